@@ -1,0 +1,50 @@
+"""Golf Solitaire for notebooks: a table, a solver, true odds and a strategy lab."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from .engine.cards import DRAW, Card, Move
+from .engine.deals import deal
+from .engine.errors import GolfError, IllegalMoveError, ParseError
+from .engine.game import Game
+from .engine.rules import RULES
+from .engine.state import State
+from .engine.view import View
+
+if TYPE_CHECKING:
+    from .widget.table import GolfWidget
+
+__version__ = "0.1.0"
+
+# These bring in heavy libraries, so each is imported when it is first used.
+_LAZY = {
+    "GolfWidget": ".widget.table",
+}
+
+__all__ = [
+    "DRAW",
+    "RULES",
+    "Card",
+    "Game",
+    "GolfError",
+    "GolfWidget",
+    "IllegalMoveError",
+    "Move",
+    "ParseError",
+    "State",
+    "View",
+    "deal",
+]
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+if not TYPE_CHECKING:  # hidden, so that type checkers still catch a misspelt name
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = value = getattr(import_module(_LAZY[name], __name__), name)
+        return value

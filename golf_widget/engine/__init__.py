@@ -1,0 +1,1 @@
+"""The rules of Golf, in pure Python: cards, positions, games and their text formats."""

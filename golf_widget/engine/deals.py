@@ -1,0 +1,53 @@
+"""Numbered deals. Deal N is PySolFC's deal N, and the numbering never changes."""
+
+import operator
+import random
+import re
+from typing import Final
+
+from pysol_cards.cards import createCards
+from pysol_cards.random import shuffle
+from pysol_cards.random_base import RandomBase
+
+from .cards import Card
+from .errors import GolfError, quoted
+from .position import COLUMN_HEIGHT, COLUMNS
+from .rules import rules_name
+from .state import State
+
+LAST_DEAL: Final = 10**20  # PySolFC's own limit
+
+_NEW_DECK = [Card(f"{card.rank}{card.suit_s()}") for card in createCards(1)]
+_DIGITS = re.compile(r"[0-9]{1,30}")
+
+
+def deal(number: int, rules: str = "easy") -> State:
+    """The opening position of a numbered deal."""
+    cards = shuffle(list(_NEW_DECK), deal_number(number), RandomBase.DEALS_PYSOLFC)[::-1]
+    laid_out = COLUMNS * COLUMN_HEIGHT
+    columns = tuple(tuple(cards[first:laid_out:COLUMNS]) for first in range(COLUMNS))
+    return State._trusted(columns, cards[laid_out], tuple(cards[laid_out + 1 :]), rules_name(rules))
+
+
+def deal_number(value: object, kind: str = "deal") -> int:
+    """A deal's number as a plain int, from any whole-number type or from its digits."""
+    number = None
+    if isinstance(value, str) and _DIGITS.fullmatch(value.strip()):
+        number = int(value)
+    elif hasattr(value, "__index__") and not isinstance(value, bool):
+        try:
+            number = operator.index(value)
+        except TypeError:  # NumPy arrays have the method but mostly refuse
+            number = None
+    if number is None:
+        raise GolfError(f"{quoted(value)} is not a {kind} number: give a whole number from 1 up")
+    if number < 1:
+        raise GolfError(f"there is no {kind} {quoted(number)}: {kind}s are numbered from 1")
+    if number > LAST_DEAL:
+        raise GolfError(f"there is no such {kind}: the last is number 10**20")
+    return number
+
+
+def random_deal_number() -> int:
+    """A number short enough to read out to a friend."""
+    return random.SystemRandom().randint(1, 999_999)

@@ -1,0 +1,207 @@
+"""A game in progress: a start, the moves made from it, and a place in that history."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Iterable
+
+from . import deals
+from .cards import DRAW, Card, Move, as_move
+from .errors import GolfError, IllegalMoveError, quoted
+from .picture import Drawable
+from .record import read_record, write_record
+from .rules import rules_name
+from .state import State
+
+
+class Game(Drawable):
+    """A game that can be played, undone and redone.
+
+    `Game(42, "hard")` starts a numbered deal, `Game()` a random one, and `Game(state)` starts
+    from any position. Whatever is refused leaves the game as it was.
+    """
+
+    def __init__(self, deal: int | State | None = None, rules: str | None = None) -> None:
+        # A table's clicks can arrive on another thread while a cell is playing moves.
+        self._lock = threading.RLock()
+        self._listeners: list[Callable[[], None]] = []
+        self._deal, start = _opening(deal, rules, "easy")
+        self._states = [start]  # one more than the moves, undone moves included
+        self._line: list[Move] = []
+        self._place = 0
+
+    @classmethod
+    def from_record(cls, record: str) -> Game:
+        """The game that `game.record` described."""
+        start, rules, moves = read_record(record)
+        game = cls(start, rules)
+        try:
+            game._set_moves(moves)
+        except IllegalMoveError as error:
+            raise IllegalMoveError(f"the record is damaged: {error}") from None
+        return game
+
+    @property
+    def record(self) -> str:
+        """The game so far as one line of text."""
+        with self._lock:
+            return write_record(self.deal or self.start, self.rules, self.moves)
+
+    @property
+    def deal(self) -> int | None:
+        """The deal's number, or None for a game that started from a State."""
+        return self._deal
+
+    @property
+    def rules(self) -> str:
+        return self.start.rules
+
+    @property
+    def start(self) -> State:
+        return self._states[0]
+
+    @property
+    def state(self) -> State:
+        with self._lock:
+            return self._states[self._place]
+
+    @property
+    def states(self) -> tuple[State, ...]:
+        """Every position from the start to now."""
+        with self._lock:
+            return tuple(self._states[: self._place + 1])
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The moves that led to `state`."""
+        with self._lock:
+            return tuple(self._line[: self._place])
+
+    @property
+    def undone(self) -> tuple[Move, ...]:
+        """The moves that `redo` would bring back, next first."""
+        with self._lock:
+            return tuple(self._line[self._place :])
+
+    @property
+    def waste(self) -> tuple[Card, ...]:
+        """The cards on the waste since the start, top card last."""
+        return tuple(state.top for state in self.states)
+
+    @property
+    def score(self) -> int:
+        return self.state.score
+
+    @property
+    def run(self) -> int:
+        """How many cards have been played since the last draw."""
+        return (*reversed(self.moves), DRAW).index(DRAW)
+
+    def play(self, *moves: str) -> None:
+        """Make a move, or several in order. If any is illegal, none is made."""
+        with self._lock:
+            line = [as_move(move) for move in moves]
+            states = [self.state]
+            for move in line:
+                states.append(states[-1].after(move))
+            if not line:
+                return
+            self._states[self._place :] = states
+            self._line[self._place :] = line
+            self._go_to(len(self._line))
+
+    def draw(self) -> None:
+        """Turn the next stock card onto the waste."""
+        self.play(DRAW)
+
+    def undo(self) -> None:
+        with self._lock:
+            if not self._place:
+                raise IllegalMoveError("there is nothing to undo")
+            self._go_to(self._place - 1)
+
+    def redo(self) -> None:
+        with self._lock:
+            if not self.undone:
+                raise IllegalMoveError("there is nothing to redo")
+            self._go_to(self._place + 1)
+
+    def restart(self) -> None:
+        """Go back to the start. The moves can be redone until another is made."""
+        self.seek(0)
+
+    def seek(self, move_count: int) -> None:
+        """Undo or redo until exactly `move_count` moves stand."""
+        with self._lock:
+            if move_count not in range(len(self._states)):
+                raise GolfError(
+                    f"there is no move {quoted(move_count)}: choose from 0 to {len(self._line)}"
+                )
+            self._go_to(int(move_count))
+
+    def new_deal(self, deal: int | State | None = None, rules: str | None = None) -> None:
+        """Start over on another deal (a random one by default), keeping the rules unless given."""
+        with self._lock:
+            self._deal, start = _opening(deal, rules, self.rules)
+            self._states, self._line = [start], []
+            self._go_to(0)
+
+    def copy(self) -> Game:
+        """An independent game with the same history, undone moves included."""
+        with self._lock:
+            return _restore(self.deal or self.start, self.rules, self._line, self._place)
+
+    def _become(self, other: Game) -> None:
+        """Take on another game's history in one step."""
+        with self._lock:
+            self._deal = other._deal
+            self._states, self._line = list(other._states), list(other._line)
+            self._go_to(other._place)
+
+    def _set_moves(self, moves: Iterable[str]) -> None:
+        """Replace the history, keeping the start."""
+        with self._lock:
+            line: list[Move] = []
+            states = [self.start]
+            for number, move in enumerate(moves, 1):
+                try:
+                    line.append(as_move(move))
+                    states.append(states[-1].after(move))
+                except GolfError as error:
+                    raise type(error)(f"at move {number}, {error}") from None
+            if line != self._line[: len(line)]:  # going back along the same line keeps redo
+                self._states, self._line = states, line
+            self._go_to(len(line))
+
+    def _go_to(self, place: int) -> None:
+        self._place = place
+        for listener in tuple(self._listeners):
+            listener()
+
+    def __reduce__(self) -> tuple[Callable[..., Game], tuple[object, ...]]:
+        return _restore, (self.deal or self.start, self.rules, self._line, self._place)
+
+    def __repr__(self) -> str:
+        return f"Game.from_record({self.record!r})"
+
+    def __str__(self) -> str:
+        name = f"Deal {self.deal}" if self.deal else "Own deal"
+        return f"{name}, move {len(self.moves)}\n{self.state}"
+
+    def _repr_svg_(self) -> str:
+        return self.state._repr_svg_()
+
+
+def _opening(deal: int | State | None, rules: str | None, usual: str) -> tuple[int | None, State]:
+    if isinstance(deal, State):
+        rules = deal.rules if rules is None else rules_name(rules)
+        return None, State._trusted(deal.columns, deal.top, deal.stock, rules)
+    number = deals.random_deal_number() if deal is None else deals.deal_number(deal)
+    return number, deals.deal(number, usual if rules is None else rules)
+
+
+def _restore(deal: int | State, rules: str, line: list[Move], place: int) -> Game:
+    game = Game(deal, rules)
+    game.play(*line)
+    game.seek(place)
+    return game

@@ -1,0 +1,102 @@
+"""A position as text and as a still picture. Neither shows the order of the stock."""
+
+from __future__ import annotations
+
+from base64 import b64encode
+from html import escape
+from itertools import zip_longest
+from typing import TYPE_CHECKING, Any
+
+from . import art
+from .cards import Card
+
+if TYPE_CHECKING:
+    from .position import Position
+
+_MARGIN, _COLUMN_STEP, _ROW_STEP, _GAP = 20, 112, 39, 22
+_WIDTH = 2 * _MARGIN + 6 * _COLUMN_STEP + art.CARD_WIDTH
+_PIXELS_PER_UNIT = 0.6
+
+
+class Drawable:
+    """Gives a class with `_repr_svg_` its look in a notebook."""
+
+    def _repr_svg_(self) -> str:
+        raise NotImplementedError
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        return picture_bundle(self._repr_svg_(), str(self))
+
+
+def picture_bundle(svg: str, text: str) -> dict[str, Any]:
+    """Display data for a picture. Untrusted notebooks hide SVG, but do show an HTML image."""
+    source = "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
+    image = f'<img src="{source}" alt="{escape(" ".join(text.split()))}" style="max-width:100%">'
+    return {"text/plain": text, "image/svg+xml": svg, "text/html": image}
+
+
+def board_text(position: Position) -> str:
+    rows = zip_longest(*position.columns, fillvalue="  ")
+    lines = ["  ".join(row).rstrip() for row in rows]
+    piles = f"Stock {position.stock_size}, waste {position.top}"
+    return "\n".join([*lines, f"{piles}. {_standing(position)} ({position.rules} rules)"])
+
+
+def board_svg(position: Position) -> str:
+    tallest = max(*position.heights, 1)
+    piles_y = _MARGIN + (tallest - 1) * _ROW_STEP + art.CARD_HEIGHT + _GAP
+    height = piles_y + art.CARD_HEIGHT + _MARGIN
+    parts = []
+    for index, column in enumerate(position.columns):
+        x = _MARGIN + index * _COLUMN_STEP
+        if not column:
+            parts.append(_empty_place(x, _MARGIN))
+        for row, card in enumerate(column):
+            parts.append(_card(card, x, _MARGIN + row * _ROW_STEP, covered=card != column[-1]))
+    parts += [_stock(position.stock_size, piles_y), _card(position.top, 150, piles_y)]
+    parts += [
+        _label(_standing(position), _WIDTH - _MARGIN - 8, piles_y + 68, 30, "end"),
+        _label(f"{position.rules} rules", _WIDTH - _MARGIN - 8, piles_y + 102, 23, "end"),
+    ]
+    cards = "".join(parts)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {height}" '
+        f'width="{_WIDTH * _PIXELS_PER_UNIT:.0f}" height="{height * _PIXELS_PER_UNIT:.0f}" '
+        f'role="img"><title>{board_text(position)}</title>{art.definitions(cards)}'
+        f'<rect width="{_WIDTH}" height="{height}" rx="16" fill="#17653f"/>{cards}</svg>'
+    )
+
+
+def count(number: int, noun: str) -> str:
+    """Such as "1 card" or "2 cards"."""
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def _standing(position: Position) -> str:
+    if position.is_won:
+        return f"Won, score {position.score}"
+    left = f"{count(position.cards_left, 'card')} left"
+    return f"Game over, {left}" if position.is_over else left
+
+
+def _card(card: Card, x: int, y: int, *, covered: bool = False) -> str:
+    face = art.face(card, covered=covered)
+    return f'<g transform="translate({x} {y})" color="{art.INKS[card.suit]}">{face}</g>'
+
+
+def _stock(size: int, y: int) -> str:
+    if not size:
+        return _empty_place(_MARGIN, y)
+    badge = '<rect x="26" y="104" width="48" height="30" rx="15" fill="#10223f"/>'
+    number = _label(str(size), 50, 127, 23, "middle")
+    return f'<g transform="translate({_MARGIN} {y})">{art.back()}{badge}{number}</g>'
+
+
+def _empty_place(x: int, y: int) -> str:
+    size = f'width="{art.CARD_WIDTH}" height="{art.CARD_HEIGHT}"'
+    return f'<rect x="{x}" y="{y}" {size} rx="8" fill="#125535" stroke="#4b906c" stroke-width="2"/>'
+
+
+def _label(text: str, x: int, y: int, size: int, anchor: str) -> str:
+    font = f'font-family="system-ui,sans-serif" font-size="{size}"'
+    return f'<text x="{x}" y="{y}" {font} text-anchor="{anchor}" fill="#fff">{text}</text>'
