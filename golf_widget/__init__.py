@@ -12,12 +12,18 @@ from .engine.state import State
 from .engine.view import View
 
 if TYPE_CHECKING:
+    from .solver.solve import Solution, solve
+    from .strategies.runner import StrategyError, play
     from .widget.table import GolfWidget
 
 __version__ = "0.1.0"
 
 # These bring in heavy libraries, so each is imported when it is first used.
 _LAZY = {
+    "play": ".strategies.runner",
+    "StrategyError": ".strategies.runner",
+    "solve": ".solver.solve",
+    "Solution": ".solver.solve",
     "GolfWidget": ".widget.table",
 }
 
@@ -31,9 +37,13 @@ __all__ = [
     "IllegalMoveError",
     "Move",
     "ParseError",
+    "Solution",
     "State",
+    "StrategyError",
     "View",
     "deal",
+    "play",
+    "solve",
 ]
 
 

@@ -1,0 +1,27 @@
+"""Whether compiled code can run here, and how it is compiled."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar, cast
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+@cache
+def has_numba() -> bool:
+    """False in a browser, and where numba is missing or does not suit the installed NumPy."""
+    try:
+        import numba  # noqa: F401
+    except (ImportError, OSError):  # llvmlite raises OSError if its library will not load
+        return False
+    return True
+
+
+def compiled(function: Function) -> Function:
+    """Compile on first call, release the GIL, and cache on disk if there is anywhere to write."""
+    import numba
+
+    try:
+        return cast(Function, numba.njit(function, nogil=True, cache=True))
+    except RuntimeError:  # neither the package's folder nor the user's cache is writable
+        return cast(Function, numba.njit(function, nogil=True))

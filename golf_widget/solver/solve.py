@@ -1,0 +1,87 @@
+"""The best that can be done from a position by someone who knows the order of the stock."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from textwrap import fill
+
+from ..engine.cards import DRAW, Move
+from ..engine.errors import GolfError, quoted
+from ..engine.game import Game
+from ..engine.state import State, require_state
+from . import plain
+from .compiled import has_numba
+
+
+@dataclass(frozen=True, repr=False)
+class Solution:
+    """The best possible score from `start`, and a line of play that reaches it."""
+
+    start: State
+    score: int
+    """Minus the most stock that a win can leave, or else the fewest cards left in the columns."""
+    moves: tuple[Move, ...]
+    """Every move from `start` to the end of the game."""
+
+    @property
+    def winnable(self) -> bool:
+        return self.score <= 0
+
+    def to_game(self) -> Game:
+        """A game at `start`, in which `redo` steps along the line."""
+        game = Game(self.start)
+        game.play(*self.moves)
+        game.restart()
+        return game
+
+    def __str__(self) -> str:
+        cards = f"{abs(self.score)} card{'' if abs(self.score) == 1 else 's'}"
+        verdict = (
+            f"Winnable, with {cards} left in the stock"
+            if self.winnable
+            else f"Not winnable: the best line leaves {cards} in the columns"
+        )
+        return f"{verdict} (score {self.score}).\n{fill(' '.join(self.moves), 80)}".rstrip()
+
+    def __repr__(self) -> str:
+        moves = " ".join(self.moves)
+        return f"<Solution winnable={self.winnable}, score={self.score}, moves={moves!r}>"
+
+
+def solve(state: State, *, method: str | None = None) -> Solution:
+    """The best score from `state`, and a line that reaches it. It sees the stock and is exact.
+
+    `method` is "plain" (pure Python) or "tuned" (compiled, and the default where numba runs).
+    They always agree on the score, but may choose different lines.
+    """
+    require_state(state, "solve")
+    if method not in (None, "plain", "tuned"):
+        raise GolfError(f'{quoted(method)} is not a solver: choose "plain" or "tuned"')
+    line = _solver(method)(state)
+    draws = line.count(DRAW)
+    cards_left, stock_left = state.cards_left - (len(line) - draws), state.stock_size - draws
+    if cards_left:  # a game is not lost until the stock has run out
+        return Solution(state, cards_left, (*line, *(DRAW,) * stock_left))
+    return Solution(state, -stock_left, tuple(line))
+
+
+def scores_by_move(state: State) -> dict[Move, int]:
+    """The best score that each legal move still allows."""
+    best = solve(state)
+    return {
+        move: best.score if move == best.moves[0] else solve(state.after(move)).score
+        for move in state.moves
+    }
+
+
+@cache
+def _solver(method: str | None) -> Callable[[State], list[Move]]:
+    if method == "plain" or (method is None and not has_numba()):
+        return plain.best_line
+    if not has_numba():
+        raise GolfError(
+            'the tuned solver needs numba, which cannot be imported: use method="plain"'
+        )
+    return plain.best_line

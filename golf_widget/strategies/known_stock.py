@@ -1,0 +1,28 @@
+"""The one player that is not fair."""
+
+from ..engine.cards import Move
+from ..engine.errors import GolfError
+from ..engine.state import State
+from ..engine.view import View
+from ..solver.solve import solve
+
+
+class Ceiling:
+    """The solver as a player. It sees the stock, so no strategy can beat it on any deal."""
+
+    __name__ = "ceiling (sees the stock)"
+
+    def line(self, state: State) -> tuple[Move, ...]:
+        return solve(state).moves
+
+    def __call__(self, view: View) -> Move:
+        raise GolfError(
+            "the ceiling needs the order of the stock, which a view does not have: "
+            "give it to golf.compare or golf.play, or call golf.solve(state)"
+        )
+
+    def __repr__(self) -> str:
+        return f"<strategy {self.__name__}>"
+
+
+ceiling = Ceiling()

@@ -1,0 +1,132 @@
+"""Letting a strategy play, and saying clearly what went wrong when it cannot."""
+
+from __future__ import annotations
+
+import operator
+import random
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TypeAlias
+
+from ..engine.cards import DRAW, Card, Move, as_move
+from ..engine.errors import GolfError, quoted
+from ..engine.game import Game
+from ..engine.state import State
+from ..engine.view import View
+from .known_stock import Ceiling
+
+Strategy: TypeAlias = Callable[[View], str]
+
+
+class StrategyError(GolfError):
+    """A strategy raised an error, or returned something other than a legal move."""
+
+    state: State | None = None
+    """The position it failed in: `strategy(error.state.view)` repeats the call."""
+
+
+def play(strategy: Strategy, deal: int | State, rules: str | None = None, seed: int = 0) -> Game:
+    """The finished game that `strategy` plays from a numbered deal or a State.
+
+    The rules are the State's own, or else easy. `seed` varies the strategy's random choices.
+    """
+    require_strategy(strategy)
+    game = Game(deal, rules)
+    game.play(*(move for move, _ in turns(strategy, game.start, seed, game.deal)))
+    return game
+
+
+def turns(
+    strategy: Strategy, state: State, seed: int, deal: int | None, name: str | None = None
+) -> Iterator[tuple[Move, State]]:
+    """Each move that `strategy` makes from `state` on, with the position it leads to."""
+    rng = game_rng(state, seed)
+    line = iter(strategy.line(state)) if isinstance(strategy, Ceiling) else None
+    while not state.is_over:
+        move = next(line) if line else choose(strategy, state, rng, deal, name)
+        state = state.after(move)
+        yield move, state
+
+
+def choose(
+    strategy: Strategy,
+    state: State,
+    rng: random.Random,
+    deal: int | None = None,
+    name: str | None = None,
+) -> Move:
+    """The legal move that `strategy` picks. `deal` and `name` serve only the error message."""
+    if state.is_over:
+        raise GolfError("the game is over: there is no move to choose")
+    if isinstance(strategy, Ceiling):
+        return strategy.line(state)[0]
+    cause = None
+    try:
+        answer = strategy(View(state.columns, state.top, state.stock, state.rules, rng))
+    except Exception as error:
+        fault, cause = f"raised {type(error).__name__}: {error}".removesuffix(": "), error
+    else:
+        if (answer is DRAW and state.stock) or (type(answer) is Card and answer in state.plays):
+            return answer
+        try:
+            return _legal_move(answer, state)
+        except GolfError as error:
+            fault = str(error)
+    where = f"deal {deal}" if deal else "a game"
+    failure = StrategyError(
+        f"{name or strategy_name(strategy)} {fault}\n"
+        f"This was in {where} under {state.rules} rules, at this position:\n{state}"
+    )
+    failure.state = state
+    raise failure from cause
+
+
+def _legal_move(answer: object, state: State) -> Move:
+    if answer is None:
+        raise GolfError("returned nothing: it must return a card from view.plays, or golf.DRAW")
+    if isinstance(answer, tuple | list):
+        raise GolfError(f"returned {quoted(answer)}: it must return one move, such as run[0]")
+    try:
+        move = as_move(answer)
+        state.after(move)
+    except GolfError as error:
+        raise GolfError(f"returned {quoted(answer)}, but {error}") from None
+    return move
+
+
+def game_rng(start_state: State, seed: int = 0) -> random.Random:
+    """The generator for one game.
+
+    A strategy could work out what its generator was seeded with, so the seed holds only what it
+    can see anyway: never the deal's number or the order of the stock.
+    """
+    face_up = "/".join(map("".join, start_state.columns))
+    return random.Random(f"{seed_number(seed)} {face_up} {start_state.top}")
+
+
+def seed_number(seed: int) -> int:
+    try:
+        number = operator.index(seed)
+    except TypeError:
+        number = -1
+    if not 0 <= number < 2**64:
+        raise GolfError(f"{quoted(seed)} is not a seed: give a whole number from 0 to 2**64 - 1")
+    return number
+
+
+def strategy_name(strategy: object) -> str:
+    """What to call a strategy in tables and messages."""
+    if isinstance(strategy, partial) and not hasattr(strategy, "__name__"):
+        settings = [f"{key}={quoted(value)}" for key, value in strategy.keywords.items()]
+        arguments = ", ".join([*map(quoted, strategy.args), *settings])
+        return f"{strategy_name(strategy.func)}({arguments})"
+    name = str(getattr(strategy, "__name__", type(strategy).__name__))
+    return "lambda" if name == "<lambda>" else name
+
+
+def require_strategy(strategy: object) -> None:
+    if not callable(strategy):
+        raise GolfError(
+            f"{quoted(strategy)} is not a strategy: give a function from a view to a move, "
+            "such as golf_widget.strategies.longest_run, without quotes or brackets"
+        )
