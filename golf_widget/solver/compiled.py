@@ -9,12 +9,12 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 @cache
 def has_numba() -> bool:
-    """False in a browser, and where numba is missing or does not suit the installed NumPy."""
+    """False in a browser, and where numba is missing, broken or switched off."""
     try:
-        import numba  # noqa: F401
+        import numba
     except (ImportError, OSError):  # llvmlite raises OSError if its library will not load
         return False
-    return True
+    return not numba.config.DISABLE_JIT
 
 
 def compiled(function: Function) -> Function:
@@ -25,3 +25,10 @@ def compiled(function: Function) -> Function:
         return cast(Function, numba.njit(function, nogil=True, cache=True))
     except RuntimeError:  # neither the package's folder nor the user's cache is writable
         return cast(Function, numba.njit(function, nogil=True))
+
+
+def inlined(function: Function) -> Function:
+    """Let compiled code call this helper, and fold it into the caller."""
+    from numba.extending import register_jitable
+
+    return cast(Function, register_jitable(forceinline=True)(function))

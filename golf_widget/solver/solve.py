@@ -84,4 +84,6 @@ def _solver(method: str | None) -> Callable[[State], list[Move]]:
         raise GolfError(
             'the tuned solver needs numba, which cannot be imported: use method="plain"'
         )
-    return plain.best_line
+    from . import tuned
+
+    return tuned.best_line
