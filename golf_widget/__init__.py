@@ -7,24 +7,33 @@ from .engine.cards import DRAW, Card, Move
 from .engine.deals import deal
 from .engine.errors import GolfError, IllegalMoveError, ParseError
 from .engine.game import Game
+from .engine.reading import load, parse
+from .engine.round import Round
 from .engine.rules import RULES
 from .engine.state import State
 from .engine.view import View
 
 if TYPE_CHECKING:
+    from .experiments.census import census
+    from .experiments.compare import compare
+    from .experiments.results import Results
     from .solver.solve import Solution, solve
     from .strategies.runner import StrategyError, play
-    from .widget.table import GolfWidget
+    from .widget.table import GolfWidget, watch
 
 __version__ = "0.1.0"
 
 # These bring in heavy libraries, so each is imported when it is first used.
 _LAZY = {
+    "census": ".experiments.census",
+    "Results": ".experiments.results",
+    "compare": ".experiments.compare",
     "play": ".strategies.runner",
     "StrategyError": ".strategies.runner",
     "solve": ".solver.solve",
     "Solution": ".solver.solve",
     "GolfWidget": ".widget.table",
+    "watch": ".widget.table",
 }
 
 __all__ = [
@@ -37,13 +46,20 @@ __all__ = [
     "IllegalMoveError",
     "Move",
     "ParseError",
+    "Results",
+    "Round",
     "Solution",
     "State",
     "StrategyError",
     "View",
+    "census",
+    "compare",
     "deal",
+    "load",
+    "parse",
     "play",
     "solve",
+    "watch",
 ]
 
 

@@ -5,14 +5,17 @@ from __future__ import annotations
 import random
 from collections import Counter
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from .cards import Card, as_move, in_deck_order
 from .errors import GolfError, IllegalMoveError
 from .position import Columns, Position
+from .rules import FOLLOWERS
 
 if TYPE_CHECKING:
     from .state import State
+
+MAX_RUNS: Final = 500_000  # a position built by hand can have billions
 
 _UNSEEDED = random.Random()
 
@@ -57,15 +60,20 @@ class View(Position):
 
     def after(self, *cards: str) -> View:
         """The view after playing one card, or several in a row: `view.after(*run)`."""
-        view = self
+        followers, columns, top = FOLLOWERS[self.rules], list(self.columns), self.top
         for card in map(as_move, cards):
             if not isinstance(card, Card):
                 raise GolfError(
                     "a view cannot know what a draw brings: "
                     "try view.after_drawing(card) for a card in view.unseen, or view.sample()"
                 )
-            view = View(view._columns_after(card), card, self.unseen, self.rules, self.rng)
-        return view
+            for index, column in enumerate(columns):
+                if column and column[-1] is card and card.rank in followers[top.rank]:
+                    columns[index], top = column[:-1], card
+                    break
+            else:
+                raise self._with_cards(tuple(columns), top)._refusal(card)
+        return self._with_cards(tuple(columns), top)
 
     def after_drawing(self, card: str) -> View:
         """The view if the next draw turns up this unseen card."""
@@ -80,7 +88,23 @@ class View(Position):
     @cached_property
     def runs(self) -> tuple[tuple[Card, ...], ...]:
         """Every way to keep playing cards until none fits, leftmost choices first."""
-        return tuple((card, *rest) for card in self.plays for rest in self.after(card).runs or [()])
+        followers, columns = FOLLOWERS[self.rules], [list(c) for c in self.columns if c]
+        runs: list[tuple[Card, ...]] = []
+
+        def extend(run: tuple[Card, ...], top: Card) -> None:
+            wanted, found = followers[top.rank], len(runs)
+            for column in columns:
+                if column and column[-1].rank in wanted:
+                    card = column.pop()
+                    extend((*run, card), card)
+                    column.append(card)
+            if run and len(runs) == found:
+                runs.append(run)
+                if len(runs) > MAX_RUNS:
+                    raise GolfError(f"there are too many runs to list: the limit is {MAX_RUNS:,}")
+
+        extend((), self.top)
+        return tuple(runs)
 
     def sample(self, rng: random.Random | None = None) -> State:
         """A full State that agrees with this view: the unseen cards in a random order."""
@@ -92,6 +116,13 @@ class View(Position):
     def with_rng(self, rng: random.Random) -> View:
         """The same view, with `rng` as its source of random choices."""
         return View(*self._key(), rng)
+
+    def _with_cards(self, columns: Columns, top: Card) -> View:
+        """Strategies make these by the thousand, so the unseen cards are not sorted again."""
+        view = object.__new__(View)
+        view._lay_out(columns, top, self.rules, self.stock_size)
+        vars(view).update(unseen=self.unseen, rng=self.rng)
+        return view
 
     def _column_of(self, card: Card) -> tuple[Card, ...]:
         for column in self.columns:

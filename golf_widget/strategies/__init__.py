@@ -2,5 +2,7 @@
 
 from .basic import leftmost, longest_run, random_play
 from .known_stock import ceiling
+from .runs import uncover, weighted
+from .sampling import look_ahead
 
-__all__ = ["ceiling", "leftmost", "longest_run", "random_play"]
+__all__ = ["ceiling", "leftmost", "longest_run", "look_ahead", "random_play", "uncover", "weighted"]

@@ -6,11 +6,13 @@ from ..engine.state import State
 from ..engine.view import View
 from ..solver.solve import solve
 
+UNFAIR = "(sees the stock)"  # the end of its name in every result
+
 
 class Ceiling:
     """The solver as a player. It sees the stock, so no strategy can beat it on any deal."""
 
-    __name__ = "ceiling (sees the stock)"
+    __name__ = f"ceiling {UNFAIR}"
 
     def line(self, state: State) -> tuple[Move, ...]:
         return solve(state).moves

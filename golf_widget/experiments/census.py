@@ -1,0 +1,204 @@
+"""How many deals can be won by a player who knows the stock, and how well."""
+
+from __future__ import annotations
+
+import json
+import time
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any, Final
+
+from ..engine.deals import deal, deal_number
+from ..engine.errors import GolfError, ParseError
+from ..engine.position import COLUMN_HEIGHT, COLUMNS, STOCK_SIZE
+from ..engine.rules import RULES, rules_name
+from ..solver.progress import progress_bar
+from ..solver.solve import solve
+from .deal_lists import Deals, deal_list
+from .files import FileName, as_path, read_text, replacing
+from .parallel import check_workers, in_order
+from .statistics import Interval, win_interval
+from .tables import Tabular
+
+FORMAT: Final = "golf-census"
+VERSION: Final = 1
+MAX_DEALS: Final = 10**9
+SAVE_EVERY: Final = 5.0  # seconds
+
+_SHIPPED = Path(__file__).parent / "data"
+_SCORES = range(-STOCK_SIZE, COLUMNS * COLUMN_HEIGHT + 1)
+
+
+@dataclass(frozen=True, repr=False)
+class Census(Tabular):
+    """The best scores of a range of deals under one rule set."""
+
+    rules: str
+    deals: range
+    scores: dict[int, int]
+    """How many deals have each best score, lowest score first."""
+    interval: Interval
+    """Wilson's 95% interval for the share of all deals that can be won."""
+
+    @property
+    def wins(self) -> int:
+        return _wins(self.scores)
+
+    @property
+    def winnable(self) -> float:
+        """The share of these deals that can be won."""
+        return self.wins / len(self.deals)
+
+    @property
+    def mean_score(self) -> float:
+        return sum(score * deals for score, deals in self.scores.items()) / len(self.deals)
+
+    @property
+    def command(self) -> str:
+        """The command that counts it again."""
+        span = f"{self.deals[0]}-{self.deals[-1]}"
+        return f"golf-widget census --deals {span} --rules {self.rules} --out {self.rules}.json"
+
+    def _table(self) -> tuple[str, list[list[str]]]:
+        return Censuses({self.rules: self})._table()
+
+
+class Censuses(Tabular, dict[str, Census]):
+    """A Census for each rule set, by its name."""
+
+    def __missing__(self, rules: str) -> Census:
+        return dict(self)[rules_name(rules)]
+
+    def _table(self) -> tuple[str, list[list[str]]]:
+        header = ["rules", "deals", "winnable", "95% interval", "mean best score"]
+        rows = [
+            [
+                each.rules,
+                f"{each.deals[0]:,} to {each.deals[-1]:,}",
+                f"{each.winnable:.2%}",
+                "{:.2%} to {:.2%}".format(*each.interval),
+                f"{each.mean_score:.2f}",
+            ]
+            for each in self.values()
+        ]
+        return "Best play with the stock known", [header, *rows]
+
+
+def census() -> Censuses:
+    """The census that comes with the package: `census()["hard"].winnable`."""
+    return Censuses({rules: read_census(_SHIPPED / f"{rules}.json") for rules in RULES})
+
+
+def run_census(
+    deals: Deals,
+    rules: str,
+    out: FileName,
+    *,
+    workers: int | None = None,
+    progress: bool = True,
+) -> Census:
+    """Solve consecutive deals, saving the count in `out` every few seconds and on any way out.
+
+    If `out` holds the beginning of the same census, only the rest is solved.
+    """
+    numbers, rules, path = deal_list(deals, MAX_DEALS), rules_name(rules), as_path(out)
+    workers = check_workers(workers)
+    if not isinstance(numbers, range) or numbers.step != 1:
+        raise GolfError('a census needs consecutive deals, such as "1-1000" or range(1, 1001)')
+    scores = _already_counted(path, numbers, rules)
+
+    def save() -> Census:
+        counted = numbers[: scores.total()]
+        interval = win_interval(_wins(scores), len(counted))
+        result = Census(rules, counted, dict(sorted(scores.items())), interval)
+        _write_census(result, path)
+        return result
+
+    rest, saved_at = numbers[scores.total() :], -SAVE_EVERY
+    with (
+        progress_bar(len(rest), f"Solving under {rules} rules", progress) as bar,
+        closing(in_order(partial(_best_scores, rules), rest, workers)) as batches,
+    ):
+        try:
+            for size, batch in batches:
+                scores = scores + batch  # in one step, so that an interrupt cannot split a batch
+                bar.update(size)
+                if time.monotonic() - saved_at >= SAVE_EVERY:
+                    save()
+                    saved_at = time.monotonic()
+        except KeyboardInterrupt:
+            if scores:
+                save()
+            raise
+    return save()
+
+
+def read_census(path: Path) -> Census:
+    try:
+        return _from_json(json.loads(read_text(path, max_megabytes=1)))
+    except (json.JSONDecodeError, RecursionError):
+        raise ParseError(f"{path} is not a census file: it is not valid JSON") from None
+    except ParseError as error:
+        raise ParseError(f"{path}: {error}") from None
+
+
+def _best_scores(rules: str, numbers: Sequence[int]) -> Counter[int]:
+    return Counter(solve(deal(number, rules)).score for number in numbers)
+
+
+def _wins(scores: dict[int, int]) -> int:
+    return sum(deals for score, deals in scores.items() if score <= 0)
+
+
+def _already_counted(path: Path, numbers: range, rules: str) -> Counter[int]:
+    if not path.exists() or (path.is_file() and not path.stat().st_size):
+        return Counter()
+    old = read_census(path)
+    if old.rules != rules or old.deals != numbers[: len(old.deals)]:
+        raise GolfError(
+            f"{path} holds deals {old.deals[0]}-{old.deals[-1]} under {old.rules} rules, "
+            "which is not the beginning of this census: choose another file"
+        )
+    return Counter(old.scores)
+
+
+def _write_census(result: Census, path: Path) -> None:
+    fields = {
+        "format": FORMAT,
+        "version": VERSION,
+        "command": result.command,
+        "rules": result.rules,
+        "first_deal": result.deals[0],
+        "last_deal": result.deals[-1],
+        "winnable": round(result.winnable, 8),
+        "interval": [round(end, 8) for end in result.interval],
+        "scores": result.scores,
+    }
+    with replacing(path) as file:
+        file.write(json.dumps(fields, indent=2) + "\n")
+
+
+def _from_json(fields: Any) -> Census:
+    if not isinstance(fields, dict) or fields.get("format") != FORMAT:
+        raise ParseError("this is not a census file")
+    if fields.get("version") != VERSION:
+        raise ParseError(f"this census is not in format {VERSION}: it may need a newer golf-widget")
+    try:
+        deals = range(deal_number(fields["first_deal"]), deal_number(fields["last_deal"]) + 1)
+        scores = dict(sorted((int(score), times) for score, times in fields["scores"].items()))
+        low, high = map(float, fields["interval"])
+        result = Census(rules_name(fields["rules"]), deals, scores, (low, high))
+        sound = all(s in _SCORES and type(n) is int and n >= 0 for s, n in scores.items())
+        if not (sound and deals and sum(scores.values()) == len(deals)):
+            raise ValueError("its scores do not add up to its deals")
+        if not low <= result.winnable <= high:
+            raise ValueError("its interval does not match its scores")
+    except KeyError as missing:
+        raise ParseError(f"the census is damaged: it has no {missing}") from None
+    except (ValueError, TypeError, AttributeError, OverflowError) as error:
+        raise ParseError(f"the census is damaged: {error}") from None
+    return result

@@ -1,0 +1,153 @@
+"""Every strategy on the same deals."""
+
+from __future__ import annotations
+
+import time
+import traceback
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Final
+
+from ..engine.deals import deal
+from ..engine.errors import GolfError, quoted
+from ..engine.record import write_record
+from ..engine.rules import rules_name
+from ..engine.state import State
+from ..solver.progress import progress_bar
+from ..strategies.known_stock import UNFAIR, Ceiling
+from ..strategies.runner import (
+    Strategy,
+    StrategyError,
+    require_strategy,
+    seed_number,
+    strategy_name,
+    turns,
+)
+from .deal_lists import Deals, deal_list
+from .parallel import check_workers, in_order
+from .results import Results
+from .rows import Row, tidy_name
+
+MAX_DEALS: Final = 1_000_000
+MAX_NAME: Final = 200
+
+
+def compare(
+    strategies: Strategy | Iterable[Strategy] | Mapping[str, Strategy],
+    deals: Deals = 1000,
+    rules: str = "easy",
+    *,
+    seed: int = 0,
+    workers: int | None = None,
+    on_error: str = "raise",
+    progress: bool = True,
+) -> Results:
+    """Let each strategy play each deal.
+
+    `strategies` is a function, a list of them, or a dict that names them. `deals` is a count, a
+    range or a list. A long run uses up to `workers` processes (by default one per core), which
+    changes nothing but the time. With `on_error="forfeit"`, a strategy that fails loses that game
+    where it stands. Interrupting the run returns the deals that are finished.
+    """
+    if on_error not in ("raise", "forfeit"):
+        raise GolfError(f'on_error must be "raise" or "forfeit", not {quoted(on_error)}')
+    match = _Match(_by_name(strategies), rules_name(rules), seed_number(seed), on_error == "raise")
+    numbers, workers = deal_list(deals, MAX_DEALS), check_workers(workers)
+    rows: list[Row] = []
+    interrupted = False
+    try:
+        with (
+            progress_bar(len(numbers), "Playing deals", progress) as bar,
+            closing(in_order(match.play, numbers, workers)) as batches,
+        ):
+            for size, batch in batches:
+                if isinstance(batch, _Failure):
+                    raise batch.error()
+                rows += batch
+                bar.update(size)
+    except KeyboardInterrupt:
+        if not rows:
+            raise
+        interrupted = True
+        finished = len(rows) // len(match.players)
+        warnings.warn(f"interrupted: kept {finished:,} of {len(numbers):,} deals", stacklevel=2)
+    return Results(rows, match.rules, match.seed, match.players, interrupted)
+
+
+@dataclass(frozen=True)
+class _Match:
+    """All that a worker needs."""
+
+    players: dict[str, Strategy]
+    rules: str
+    seed: int
+    stop_on_error: bool
+
+    def play(self, numbers: Sequence[int]) -> list[Row] | _Failure:
+        try:
+            starts = ((number, deal(number, self.rules)) for number in numbers)
+            return [self._game(name, *start) for start in starts for name in self.players]
+        except StrategyError as error:  # returned, so that the earliest deal's is the one raised
+            return _Failure(error)
+
+    def _game(self, name: str, number: int, start: State) -> Row:
+        moves, state, fault = [], start, ""
+        started = time.perf_counter()
+        try:
+            for move, reached in turns(self.players[name], start, self.seed, number, name):
+                moves.append(move)
+                state = reached
+        except StrategyError as error:
+            if self.stop_on_error:
+                raise
+            fault = tidy_name(str(error).splitlines()[0].removeprefix(name))[:MAX_NAME]
+        seconds = round(time.perf_counter() - started, 6)
+        record = write_record(number, self.rules, moves)
+        return Row(name, number, state.score, seconds, fault, record)
+
+
+class _Failure:
+    """A StrategyError on its way back, perhaps from another process, where tracebacks cannot go."""
+
+    def __init__(self, error: StrategyError, original: str = "") -> None:
+        self._error, self._original = error, original
+
+    def __reduce__(self) -> tuple[type[_Failure], tuple[StrategyError, str]]:
+        cause = self._error.__cause__
+        text = "".join(traceback.format_exception(cause)) if cause else self._original
+        return _Failure, (self._error, text)
+
+    def error(self) -> StrategyError:
+        if self._original:
+            self._error.__cause__ = WorkerError(f"\n{self._original}")
+        return self._error
+
+
+class WorkerError(Exception):
+    """The traceback of an error that a strategy raised in another process."""
+
+
+def _by_name(strategies: object) -> dict[str, Strategy]:
+    if isinstance(strategies, Mapping):
+        given = [(str(name), strategy) for name, strategy in strategies.items()]
+    elif isinstance(strategies, Iterable) and not isinstance(strategies, str):
+        given = [(strategy_name(strategy), strategy) for strategy in strategies]
+    else:
+        given = [(strategy_name(strategies), strategies)]
+    if not given:
+        raise GolfError("there are no strategies to compare: give a list like [leftmost, my_own]")
+
+    players: dict[str, Strategy] = {}
+    for name, strategy in given:
+        require_strategy(strategy)
+        name = tidy_name(name[:MAX_NAME]) or "unnamed"
+        if isinstance(strategy, Ceiling) and UNFAIR not in name:
+            name = f"{name} {UNFAIR}"
+        unique, copy = name, 1
+        while unique in players:
+            copy += 1
+            unique = f"{name} #{copy}"
+        players[unique] = strategy
+    return players

@@ -1,0 +1,180 @@
+"""Results as CSV. See docs/strategies.md.
+
+Every row stands alone, so a spreadsheet may sort or filter them. The record is the authority: no
+spreadsheet reformats it, and the cells that repeat it are checked against it.
+"""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from math import isfinite
+from pathlib import Path
+from typing import Final
+
+from .. import __version__
+from ..engine.cards import DRAW
+from ..engine.errors import GolfError, ParseError, quoted
+from ..engine.position import COLUMN_HEIGHT, COLUMNS, STOCK_SIZE
+from ..engine.record import read_record
+from ..strategies.runner import seed_number
+from .files import read_text, replacing
+from .rows import Row, tidy_name
+
+VERSION: Final = 1
+MAX_MEGABYTES: Final = 500
+HEADER: Final = (
+    *("strategy", "deal", "rules", "won", "score", "seconds"),
+    *("error", "record", "seed", "format", "written_by"),
+)
+
+_REQUIRED = ("strategy", "record", "format")
+_TEXT_CELLS = ("strategy", "error")
+_FORMAT = re.compile(r"golf-results ([0-9]{1,6})")
+_TITLE_LINES = 50  # how far down the header may be
+_EXACT_DIGITS = 11  # a spreadsheet may round a longer number, as in 1.23457E+11
+_TEXT_MARK = "'"
+# What a spreadsheet would take for a formula, a number, a date or a truth value.
+_NOT_PLAIN_TEXT = re.compile(
+    r"[\W\d]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d", re.I
+)
+_NO_VALUE = {"", "na", "n/a", "#n/a", "nan", "null", "none"}  # how other programs write a blank
+_TRUTH = {"true": "1", "false": "0", "yes": "1", "no": "0"}
+
+
+def write_csv(path: Path, rows: Sequence[Row], rules: str, seed: int) -> None:
+    about = (_number(seed), f"golf-results {VERSION}", f"golf-widget {__version__}")
+    with replacing(path, "utf-8-sig") as file:  # Excel needs the mark to recognise UTF-8
+        file.write(",".join(HEADER) + "\r\n")
+        writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+        for row in rows:
+            game = (_number(row.deal), rules, int(row.won), row.score, row.seconds)
+            writer.writerow(
+                [_as_text(row.strategy), *game, _as_text(row.error), row.record, *about]
+            )
+
+
+def read_csv(path: Path) -> tuple[list[Row], str, int]:
+    """The games in a file, and the rules and seed that they share."""
+    try:
+        return _read_games(read_text(path, MAX_MEGABYTES))
+    except ParseError as error:
+        raise ParseError(f"{path}: {error}") from None
+
+
+def _as_text(text: str) -> str:
+    return _TEXT_MARK + text if _NOT_PLAIN_TEXT.match(text) else text
+
+
+def _number(number: int) -> int | str:
+    return number if number < 10**_EXACT_DIGITS else f"{_TEXT_MARK}{number}"
+
+
+def _read_games(text: str) -> tuple[list[Row], str, int]:
+    rows: dict[tuple[str, int], Row] = {}
+    run = None
+    for line, cells in _lines(text):
+        try:
+            row, rules, seed = _read_row(cells)
+            if (row.strategy, row.deal) in rows:
+                raise ParseError(f"{quoted(row.strategy)} has already played deal {row.deal}")
+            run = run or (rules, seed)
+            if run != (rules, seed):
+                raise ParseError(
+                    f"this game has {rules} rules and seed {seed}, but those above have "
+                    f"{run[0]} rules and seed {run[1]}: keep each run in its own file"
+                )
+        except GolfError as error:
+            raise ParseError(f"line {line}: {error}") from None
+        rows[row.strategy, row.deal] = row
+    if run is None:
+        raise ParseError("there are no games below the header")
+    return list(rows.values()), *run
+
+
+def _lines(text: str) -> Iterator[tuple[int, dict[str, str]]]:
+    """Each line below the header that holds a game, by column name, with its line number."""
+    file = io.StringIO(text.replace("\r\r\n", "\n"), newline=None)
+    above, delimiter, header = _find_header(file)
+    reader = csv.reader(file, delimiter=delimiter, skipinitialspace=delimiter != "\t")
+    try:
+        for cells in reader:
+            cells = [cell.strip() for cell in cells]
+            named = dict(zip(header, cells, strict=False))
+            is_game = "golf" in "".join(cells).lower() or (
+                named.get("strategy") and named.get("deal")
+            )
+            if is_game and _column_names(cells) != header:  # not a blank, a note or a total
+                yield above + reader.line_num, named
+    except csv.Error as error:
+        raise ParseError(f"line {above + reader.line_num}: {error}") from None
+
+
+def _find_header(file: io.StringIO) -> tuple[int, str, list[str]]:
+    for number, line in enumerate(islice(file, _TITLE_LINES), 1):
+        for delimiter in ",;\t|":
+            header = _column_names(line[:10_000].split(delimiter))
+            if sum(name in header for name in HEADER) < len(_REQUIRED):
+                continue
+            for name in HEADER:
+                if header.count(name) > 1 or (name in _REQUIRED and name not in header):
+                    raise ParseError(f"line {number}: there must be one column called {name}")
+            return number, delimiter, header
+    raise ParseError("this is not a results file: no line names the columns strategy and record")
+
+
+def _column_names(cells: list[str]) -> list[str]:
+    return [cell.strip().strip('\ufeff"').strip().lower() for cell in cells]
+
+
+def _read_row(cells: dict[str, str]) -> tuple[Row, str, int]:
+    version = _FORMAT.fullmatch(tidy_name(cells.get("format", "")).lower())
+    if not version:
+        raise ParseError(
+            f'the format cell must say "golf-results {VERSION}", not '
+            f"{quoted(cells.get('format', ''))}: is the line cut short, or a cell missing?"
+        )
+    if int(version[1]) > VERSION:
+        raise ParseError(f"these results have format {version[1]}: they need a newer golf-widget")
+    name, error = (tidy_name(cells.get(key, "")).removeprefix(_TEXT_MARK) for key in _TEXT_CELLS)
+    if not name:
+        raise ParseError("the strategy has no name")
+    record = tidy_name(cells.get("record", ""))
+    deal, rules, moves = read_record(record)
+    if not isinstance(deal, int):
+        raise ParseError("the record must be of a numbered deal")
+
+    draws = moves.count(DRAW)
+    score = COLUMNS * COLUMN_HEIGHT - (len(moves) - draws) or draws - STOCK_SIZE
+    for column, value in {"deal": deal, "score": score, "won": int(score <= 0)}.items():
+        if cells.get(column) and _whole_number(cells[column]) != value:
+            raise ParseError(f"{column} is {quoted(cells[column])}, but the record says {value}")
+    if cells.get("rules", "").lower() not in ("", rules):
+        raise ParseError(f"rules is {quoted(cells['rules'])}, but the record says {rules}")
+
+    seed = _whole_number(cells.get("seed") or "0")
+    if seed is None:
+        raise ParseError(f"{quoted(cells['seed'])} is not a seed")
+    error = "" if error.lower() in _NO_VALUE else error
+    row = Row(name, deal, score, _seconds(cells.get("seconds", "")), error, record)
+    return row, rules, seed_number(seed)
+
+
+def _whole_number(cell: str) -> int | None:
+    """Read 1234, also as 1,234 or 1.234 or 1 234 or 1234.00, and a truth value as 1 or 0."""
+    cell = _TRUTH.get(cell.lower(), cell).removeprefix(_TEXT_MARK).replace("−", "-")
+    match = re.fullmatch(r"([-+]?[0-9]{1,30}(?:[,.'’\s][0-9]{3}){0,9})(?:[.,]0*)?", cell)
+    return int(re.sub(r"[^-0-9]", "", match[1])) if match else None
+
+
+def _seconds(cell: str) -> float:
+    if cell.lower() in _NO_VALUE:
+        return float("nan")
+    try:
+        seconds = float(cell.removeprefix(_TEXT_MARK).replace(",", "."))
+    except ValueError:
+        seconds = -1
+    if seconds < 0 or not isfinite(seconds):
+        raise ParseError(f"{quoted(cell)} is not a number of seconds")
+    return seconds

@@ -1,0 +1,63 @@
+"""The position in which two strategies part ways."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from html import escape
+
+from ..engine.cards import DRAW, Move
+from ..engine.game import Game
+from ..engine.record import read_record
+from ..engine.state import State
+from .rows import Row
+
+
+@dataclass(frozen=True, repr=False)
+class Disagreement:
+    """Two strategies played a deal alike for `move_count` moves, and then did not."""
+
+    deal: int
+    move_count: int
+    moves: dict[str, Move]
+    """What each strategy chose next."""
+    scores: dict[str, int]
+    """What each went on to score."""
+    _record: str = field(compare=False)
+
+    @property
+    def state(self) -> State:
+        return self.to_game().state
+
+    def to_game(self) -> Game:
+        """A game at this position, in which `redo` follows the first strategy."""
+        game = Game.from_record(self._record)
+        game.seek(self.move_count)
+        return game
+
+    def _words(self) -> list[str]:
+        choices = [
+            f"{name} {'draws' if move is DRAW else f'plays {move}'} "
+            f"and goes on to score {self.scores[name]}."
+            for name, move in self.moves.items()
+        ]
+        return [f"Deal {self.deal}, move {self.move_count + 1}:", *choices]
+
+    def __repr__(self) -> str:
+        return "\n".join([*self._words(), str(self.state)])
+
+    def _repr_html_(self) -> str:
+        words = "<br>".join(map(escape, self._words()))
+        return f'<p class="tex2jax_ignore mathjax_ignore">{words}</p>{self.state._repr_svg_()}'
+
+
+def first_disagreement(mine: Row, theirs: Row) -> Disagreement | None:
+    """None if the games went alike for as long as both lasted."""
+    if mine.record == theirs.record:
+        return None
+    lines = read_record(mine.record)[2], read_record(theirs.record)[2]
+    for move_count, (my_move, their_move) in enumerate(zip(*lines, strict=False)):
+        if my_move != their_move:
+            moves = {mine.strategy: my_move, theirs.strategy: their_move}
+            scores = {mine.strategy: mine.score, theirs.strategy: theirs.score}
+            return Disagreement(mine.deal, move_count, moves, scores, mine.record)
+    return None

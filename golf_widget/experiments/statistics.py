@@ -1,0 +1,108 @@
+"""Intervals and tests. Every interval is a 95% one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import inf, sqrt
+from statistics import fmean, stdev
+from typing import Any, Final
+
+from ..engine.picture import count
+from .libraries import need
+
+CONFIDENCE: Final = 0.95
+_UPPER_TAIL = (1 + CONFIDENCE) / 2
+
+Interval = tuple[float, float]
+
+
+def win_interval(wins: int, games: int) -> Interval:
+    """Wilson's interval for a win rate. It stays sensible with no wins at all."""
+    low, high = _stats().binomtest(wins, games).proportion_ci(CONFIDENCE, method="wilson")
+    return float(low), float(high)
+
+
+def paired_interval(only_first: int, only_second: int, deals: int) -> Interval:
+    """Bonett and Price's interval for the difference of two win rates on the same deals.
+
+    It adds one imaginary win to each side, so a few deals that all went the same way do not pass
+    for certainty.
+    """
+    first, second = (only_first + 1) / (deals + 2), (only_second + 1) / (deals + 2)
+    error = sqrt((first + second - (first - second) ** 2) / (deals + 2))
+    margin = float(_stats().norm.ppf(_UPPER_TAIL)) * error
+    return max(first - second - margin, -1.0), min(first - second + margin, 1.0)
+
+
+def paired_p_value(only_first: int, only_second: int) -> float:
+    """McNemar's exact test: could the deals that just one side won have split so by coin tosses?"""
+    split = only_first + only_second
+    return float(_stats().binomtest(only_first, split).pvalue) if split else 1.0
+
+
+def mean_interval(values: Sequence[int]) -> Interval:
+    """Student's interval for a mean."""
+    if len(values) < 2:
+        return -inf, inf
+    error = stdev(values) / sqrt(len(values))
+    margin = float(_stats().t.ppf(_UPPER_TAIL, len(values) - 1)) * error
+    return fmean(values) - margin, fmean(values) + margin
+
+
+@dataclass(frozen=True, repr=False)
+class Versus:
+    """Two strategies on the same deals. Each difference is the first's figure minus the second's."""
+
+    first: str
+    second: str
+    deals: int
+    only_first: int
+    """How many deals the first strategy won and the second lost."""
+    only_second: int
+    difference: float
+    """In win rate: 0.05 is five percentage points in the first strategy's favour."""
+    interval: Interval
+    p_value: float
+    score_difference: float
+    """In mean score. Low scores are good, so below zero favours the first strategy."""
+    score_interval: Interval
+
+    def __repr__(self) -> str:
+        if self.p_value < 1 - CONFIDENCE:
+            verdict = f"{self.first if self.difference > 0 else self.second} wins more often."
+        else:
+            verdict = "These deals do not show that either wins more often."
+        low, high = (100 * end for end in self.interval)
+        score_low, score_high = self.score_interval
+        p_value = "p < 0.0001" if self.p_value < 0.0001 else f"p = {self.p_value:.2g}"
+        return (
+            f"{self.first} against {self.second} on {count(self.deals, 'deal')}\n"
+            f"Win rate:   {100 * self.difference:+.1f} points "
+            f"(95% interval {low:+.1f} to {high:+.1f})\n"
+            f"Mean score: {self.score_difference:+.2f} "
+            f"(95% interval {score_low:+.2f} to {score_high:+.2f}; low is good)\n"
+            f"Won by just one: {self.only_first} to {self.only_second} (exact test, {p_value})\n"
+            f"{verdict}"
+        )
+
+
+def versus(first: str, second: str, scores: Sequence[tuple[int, int]]) -> Versus:
+    """Compare two strategies from the pair of scores that they made on each deal."""
+    only_first = sum(mine <= 0 < theirs for mine, theirs in scores)
+    only_second = sum(theirs <= 0 < mine for mine, theirs in scores)
+    gaps = [mine - theirs for mine, theirs in scores]
+    return Versus(
+        first,
+        second,
+        len(scores),
+        only_first,
+        only_second,
+        difference=(only_first - only_second) / len(scores),
+        interval=paired_interval(only_first, only_second, len(scores)),
+        p_value=paired_p_value(only_first, only_second),
+        score_difference=fmean(gaps),
+        score_interval=mean_interval(gaps),
+    )
+
+
+def _stats() -> Any:
+    return need("scipy.stats", "working out intervals and tests")

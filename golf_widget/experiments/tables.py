@@ -1,0 +1,36 @@
+"""A small table as text and as HTML, for displays that must work without pandas."""
+
+from collections.abc import Sequence
+from html import escape
+
+
+class Tabular:
+    """Gives a class with `_table` its look at a prompt and in a notebook."""
+
+    def _table(self) -> tuple[str, Sequence[Sequence[str]]]:
+        """A caption, then the rows: the first is the header, and each begins with its label."""
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        caption, rows = self._table()
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        lines = [
+            "  ".join([label.ljust(widths[0]), *map(str.rjust, cells, widths[1:])])
+            for label, *cells in rows
+        ]
+        return "\n".join([caption, *lines])
+
+    def _repr_html_(self) -> str:
+        caption, (header, *body) = self._table()
+        # The classes keep MathJax from reading a name with two dollar signs as a formula.
+        return (
+            f'<div class="tex2jax_ignore mathjax_ignore"><p>{escape(caption)}</p>'
+            f'<table style="margin-left:0"><thead>{_row(header, "th")}</thead>'
+            f"<tbody>{''.join(_row(row, 'td') for row in body)}</tbody></table></div>"
+        )
+
+
+def _row(row: Sequence[str], tag: str) -> str:
+    label, *cells = map(escape, row)
+    rest = "".join(f'<{tag} style="text-align:right">{cell}</{tag}>' for cell in cells)
+    return f'<tr><th style="text-align:left">{label}</th>{rest}</tr>'

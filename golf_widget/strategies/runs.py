@@ -1,0 +1,58 @@
+"""Players that judge a run by more than its length."""
+
+from math import isfinite
+from numbers import Real
+
+from ..engine.cards import Card, Move
+from ..engine.errors import GolfError
+from ..engine.rules import FOLLOWERS
+from ..engine.view import View
+from .runner import Strategy
+
+
+def uncover(view: View) -> Move:
+    """Start the run that is best for its length plus what it uncovers for the next draw."""
+    if len(view.plays) < 2:  # nothing to choose between
+        return view.moves[0]
+
+    def worth(run: tuple[Card, ...]) -> float:
+        return len(run) + 2 * _chance_of_a_play(view.after(*run))
+
+    return max(view.runs, key=worth)[0]
+
+
+def weighted(length: float = 1, height: float = 0.5, chance: float = 2) -> Strategy:
+    """Make a strategy that starts the run with the highest weighted sum of three things.
+
+    - `length`: how many cards the run plays.
+    - `height`: how many cards lie beneath those, which favours tall columns.
+    - `chance`: the chance that the next draw then allows a play.
+    """
+    for weight in (length, height, chance):
+        if not isinstance(weight, Real) or not isfinite(weight):
+            hint = ", and weighted makes a strategy: write weighted()" * isinstance(weight, View)
+            raise GolfError(f"a weight must be a finite number{hint}")
+
+    def strategy(view: View) -> Move:
+        if len(view.plays) < 2:
+            return view.moves[0]
+        depth = {card: place for column in view.columns for place, card in enumerate(column)}
+
+        def worth(run: tuple[Card, ...]) -> float:
+            beneath = sum(depth[card] for card in run)
+            return (
+                length * len(run) + height * beneath + chance * _chance_of_a_play(view.after(*run))
+            )
+
+        return max(view.runs, key=worth)[0]
+
+    settings = f"length={float(length):g}, height={float(height):g}, chance={float(chance):g}"
+    strategy.__name__ = f"weighted({settings})"
+    return strategy
+
+
+def _chance_of_a_play(view: View) -> float:
+    """How likely the next draw is to take one of the exposed cards."""
+    exposed, followers = {card.rank for card in view.exposed}, FOLLOWERS[view.rules]
+    useful = sum(not exposed.isdisjoint(followers[card.rank]) for card in view.unseen)
+    return useful / len(view.unseen) if view.unseen else 0
