@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 from collections import Counter
 from functools import cached_property
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING
 
 from .cards import Card, as_move, in_deck_order
 from .errors import GolfError, IllegalMoveError
@@ -14,8 +14,6 @@ from .rules import FOLLOWERS
 
 if TYPE_CHECKING:
     from .state import State
-
-MAX_RUNS: Final = 500_000  # a position built by hand can have billions
 
 _UNSEEDED = random.Random()
 
@@ -87,21 +85,27 @@ class View(Position):
 
     @cached_property
     def runs(self) -> tuple[tuple[Card, ...], ...]:
-        """Every way to keep playing cards until none fits, leftmost choices first."""
+        """The ways to keep playing cards until none fits, leftmost choices first.
+
+        Of runs that start with the same card and end in the same position, only the first is
+        listed: a long run can be put in thousands of orders that make no difference.
+        """
         followers, columns = FOLLOWERS[self.rules], [list(c) for c in self.columns if c]
         runs: list[tuple[Card, ...]] = []
+        tried: set[tuple[Card, frozenset[Card], Card]] = set()
 
         def extend(run: tuple[Card, ...], top: Card) -> None:
-            wanted, found = followers[top.rank], len(runs)
-            for column in columns:
-                if column and column[-1].rank in wanted:
-                    card = column.pop()
-                    extend((*run, card), card)
-                    column.append(card)
-            if run and len(runs) == found:
+            wanted = followers[top.rank]
+            fitting = [column for column in columns if column and column[-1].rank in wanted]
+            if run and not fitting:
                 runs.append(run)
-                if len(runs) > MAX_RUNS:
-                    raise GolfError(f"there are too many runs to list: the limit is {MAX_RUNS:,}")
+            for column in fitting:
+                card = column.pop()
+                longer = (*run, card)
+                if (position := (longer[0], frozenset(longer), card)) not in tried:
+                    tried.add(position)
+                    extend(longer, card)
+                column.append(card)
 
         extend((), self.top)
         return tuple(runs)

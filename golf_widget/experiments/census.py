@@ -140,10 +140,12 @@ def run_census(
 def read_census(path: Path) -> Census:
     try:
         return _from_json(json.loads(read_text(path, max_megabytes=1)))
-    except (json.JSONDecodeError, RecursionError):
-        raise ParseError(f"{path} is not a census file: it is not valid JSON") from None
     except ParseError as error:
         raise ParseError(f"{path}: {error}") from None
+    except GolfError:
+        raise
+    except (ValueError, RecursionError):
+        raise ParseError(f"{path} is not a census file: it is not valid JSON") from None
 
 
 def _best_scores(rules: str, numbers: Sequence[int]) -> Counter[int]:

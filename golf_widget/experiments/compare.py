@@ -64,7 +64,7 @@ def compare(
         ):
             for size, batch in batches:
                 if isinstance(batch, _Failure):
-                    raise batch.error()
+                    raise match.error_of(batch)
                 rows += batch
                 bar.update(size)
     except KeyboardInterrupt:
@@ -86,11 +86,22 @@ class _Match:
     stop_on_error: bool
 
     def play(self, numbers: Sequence[int]) -> list[Row] | _Failure:
-        try:
-            starts = ((number, deal(number, self.rules)) for number in numbers)
-            return [self._game(name, *start) for start in starts for name in self.players]
-        except StrategyError as error:  # returned, so that the earliest deal's is the one raised
-            return _Failure(error)
+        rows: list[Row] = []
+        for number in numbers:
+            start = deal(number, self.rules)
+            try:
+                rows += [self._game(name, number, start) for name in self.players]
+            except StrategyError as error:  # returned, so that the earliest deal's is raised
+                return _Failure(number, error)
+        return rows
+
+    def error_of(self, failure: _Failure) -> StrategyError:
+        """A worker's traceback has no source lines for a notebook's code, so fail again here."""
+        if failure.worker_traceback:
+            if isinstance(again := self.play([failure.deal]), _Failure):
+                return again.error
+            failure.error.__cause__ = WorkerError(f"\n{failure.worker_traceback}")
+        return failure.error
 
     def _game(self, name: str, number: int, start: State) -> Row:
         moves, state, fault = [], start, ""
@@ -108,21 +119,18 @@ class _Match:
         return Row(name, number, state.score, seconds, fault, record)
 
 
+@dataclass(frozen=True)
 class _Failure:
-    """A StrategyError on its way back, perhaps from another process, where tracebacks cannot go."""
+    """A StrategyError on its way back, perhaps from another process, where only text can go."""
 
-    def __init__(self, error: StrategyError, original: str = "") -> None:
-        self._error, self._original = error, original
+    deal: int
+    error: StrategyError
+    worker_traceback: str = ""
 
-    def __reduce__(self) -> tuple[type[_Failure], tuple[StrategyError, str]]:
-        cause = self._error.__cause__
-        text = "".join(traceback.format_exception(cause)) if cause else self._original
-        return _Failure, (self._error, text)
-
-    def error(self) -> StrategyError:
-        if self._original:
-            self._error.__cause__ = WorkerError(f"\n{self._original}")
-        return self._error
+    def __reduce__(self) -> tuple[type[_Failure], tuple[int, StrategyError, str]]:
+        cause = self.error.__cause__
+        text = "".join(traceback.format_exception(cause)) if cause else self.worker_traceback
+        return _Failure, (self.deal, self.error, text)
 
 
 class WorkerError(Exception):

@@ -146,7 +146,10 @@ def _read_row(cells: dict[str, str]) -> tuple[Row, str, int]:
         raise ParseError("the record must be of a numbered deal")
 
     draws = moves.count(DRAW)
-    score = COLUMNS * COLUMN_HEIGHT - (len(moves) - draws) or draws - STOCK_SIZE
+    cards_left, stock_left = COLUMNS * COLUMN_HEIGHT - (len(moves) - draws), STOCK_SIZE - draws
+    if min(cards_left, stock_left) < 0:
+        raise ParseError("the record has more moves than a game can")
+    score = cards_left or -stock_left
     for column, value in {"deal": deal, "score": score, "won": int(score <= 0)}.items():
         if cells.get(column) and _whole_number(cells[column]) != value:
             raise ParseError(f"{column} is {quoted(cells[column])}, but the record says {value}")

@@ -75,8 +75,10 @@ def _shared_out(
 
     backend, configured = joblib.parallel.get_active_backend()
     count = joblib.effective_n_jobs(workers or configured or -1)
-    if count == 1 and not _has_cluster():
-        return
+    if not _has_cluster():
+        if count == 1:
+            return
+        count = min(count, 2 * joblib.cpu_count())  # so that a slip cannot start thousands
     size = max(1, min(int(BATCH / pace), len(deals) // (4 * count)))
     batches = [deals[start : start + size] for start in range(0, len(deals), size)]
     # joblib itself limits each worker's NumPy and numba threads to its share of the cores.

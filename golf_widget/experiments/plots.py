@@ -85,7 +85,8 @@ def _name_the_lines(ax: Axes, scores: Scores) -> None:
 def _figure(lines: int, caption: str, panels: int) -> tuple[Figure, Any]:
     pyplot = _pyplot()
     size = (2.5 + 4 * panels, 1.2 + 0.6 * lines)
-    figure, axes = pyplot.subplots(1, panels, figsize=size, layout="constrained", squeeze=False)
+    figure = pyplot.figure(figsize=size, layout="constrained")
+    axes = figure.subplots(1, panels, squeeze=False, gridspec_kw={"wspace": 0.08})
     figure.suptitle(caption)
     if "inline" in pyplot.get_backend():  # or a notebook would show it twice
         pyplot.close(figure)

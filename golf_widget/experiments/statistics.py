@@ -50,7 +50,7 @@ def mean_interval(values: Sequence[int]) -> Interval:
 
 @dataclass(frozen=True, repr=False)
 class Versus:
-    """Two strategies on the same deals. Each difference is the first's figure minus the second's."""
+    """Two strategies on the same deals. A difference is the first's figure minus the second's."""
 
     first: str
     second: str

@@ -1,0 +1,66 @@
+"""Time golf.compare, or measure the built-in strategies.
+
+    python benchmarks/lab.py            # one worker against two, and growth with the deals
+    python benchmarks/lab.py --players  # win rates
+
+Each timing is wall time in a new process, so it includes starting the workers. Needs Linux or
+macOS, and an idle machine with two cores.
+"""
+
+import argparse
+import resource
+import subprocess
+import sys
+import time
+
+import golf_widget as golf
+from golf_widget import strategies
+
+
+def run_once(deals: int, workers: int) -> None:
+    """Print the seconds taken, and the megabytes by which this process's peak memory grew."""
+    before, started = _peak_megabytes(), time.perf_counter()
+    golf.compare(strategies.longest_run, deals, workers=workers, progress=False)
+    print(time.perf_counter() - started, _peak_megabytes() - before)
+
+
+def measure(deals: int, workers: int) -> float:
+    command = [sys.executable, __file__, "--once", str(deals), str(workers)]
+    seconds, megabytes = map(float, subprocess.check_output(command).split())
+    print(f"{deals:>7,} deals, {workers} worker(s): {seconds:5.1f} s, {megabytes:3.0f} MB")
+    return seconds
+
+
+def speed() -> None:
+    small, large = measure(10_000, 2), measure(100_000, 2)
+    print(f"ten times the deals take {large / small:.1f} times as long")
+    print(f"two workers are {measure(100_000, 1) / large:.2f} times as fast as one")
+
+
+def players() -> None:
+    quick = [strategies.leftmost, strategies.random_play, strategies.longest_run]
+    quick += [strategies.uncover, strategies.weighted(), strategies.ceiling]
+    for rules in golf.RULES:
+        for results in (
+            golf.compare(quick, 10_000, rules),
+            golf.compare(strategies.look_ahead, 500, rules),
+        ):
+            print(rules, results.summary().round(4).to_string(), sep="\n")
+
+
+def _peak_megabytes() -> float:
+    unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--players", action="store_true", help="measure win rates instead")
+    parser.add_argument("--once", nargs=2, type=int, help=argparse.SUPPRESS)
+    options = parser.parse_args()
+    if options.once:
+        run_once(*options.once)
+    elif options.players:
+        players()
+    else:
+        speed()

@@ -1,0 +1,131 @@
+import pickle
+
+import matplotlib.pyplot as plt
+import pytest
+from scipy import stats
+
+import golf_widget as golf
+from golf_widget.experiments.statistics import paired_interval, versus, win_interval
+from golf_widget.strategies import ceiling, leftmost, longest_run, random_play
+
+
+def test_summary(results):
+    scores = [golf.play(leftmost, deal).score for deal in range(1, 101)]
+    wins, line = sum(score <= 0 for score in scores), results.summary().loc["leftmost"]
+    assert (line.games, line.wins, line.win_rate) == (100, wins, wins / 100)
+    assert (line.low, line.high) == win_interval(wins, 100)
+    assert line.mean_score == sum(scores) / 100
+
+
+def test_wilson_intervals():
+    assert win_interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
+    assert win_interval(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
+
+
+def test_versus_by_hand():
+    result = versus("a", "b", [(0, 2)] * 8 + [(3, -1)] + [(-1, -1)] * 5 + [(4, 4)] * 6)
+    assert (result.deals, result.only_first, result.only_second) == (20, 8, 1)
+    assert (result.difference, result.score_difference) == pytest.approx((0.35, -0.6))
+    assert result.p_value == pytest.approx(2 * (1 + 9) / 2**9)
+    expected = stats.ttest_1samp([-2] * 8 + [4] + [0] * 11, 0).confidence_interval()
+    assert result.score_interval == pytest.approx(tuple(expected))
+    assert repr(result).endswith("\na wins more often.")
+
+
+def test_agreeing_on_a_few_deals_proves_nothing():
+    result = versus("a", "b", [(3, 3)] * 5)
+    assert result.p_value == 1
+    assert result.interval[0] < -0.3 < 0.3 < result.interval[1]
+    assert "do not show" in repr(result)
+
+
+@pytest.mark.parametrize(("first", "second"), [(0.1, 0.03), (0.02, 0), (0.2, 0.2)])
+def test_the_paired_interval_covers_the_truth(first, second):
+    deals, covered = 40, 0
+    for a in range(22):
+        for b in range(22 if second else 1):
+            low, high = paired_interval(a, b, deals)
+            if low <= first - second <= high:
+                covered += stats.binom.pmf(a, deals, first) * stats.binom.pmf(
+                    b, deals - a, second / (1 - first)
+                )
+    assert covered > 0.94
+
+
+def test_versus_by_function_or_name(results):
+    ahead, behind = results.versus(ceiling, leftmost), results.versus("leftmost", ceiling)
+    assert ahead.difference == -behind.difference > 0.7
+    assert ahead.only_second == 0
+
+
+def test_strategies_that_cannot_be_told(results):
+    with pytest.raises(golf.GolfError, match="not in these results: choose from 'leftmost'"):
+        results.worst(random_play)
+    with pytest.raises(golf.GolfError, match="two different strategies"):
+        results.versus(leftmost, "leftmost")
+
+    def longest_run(view):
+        return view.moves[0]
+
+    with pytest.raises(golf.GolfError, match="not the function that played"):
+        results.worst(longest_run)
+
+
+def test_from_a_row_to_its_game(results):
+    worst = results.worst(longest_run, 3)
+    scores = results.games.query("strategy == 'longest_run'").score
+    assert list(worst.score) == sorted(scores, reverse=True)[:3]
+    expected = golf.play(longest_run, worst.deal.iloc[0]).record
+    for row in (worst.index[0], worst.iloc[0], worst.head(1), next(worst.itertuples())):
+        assert results.game(row).record == expected
+    for row, message in [(300, "0 to 299"), (worst, "has 3 rows"), ("first", "not a row")]:
+        with pytest.raises(golf.GolfError, match=message):
+            results.game(row)
+
+
+def test_editing_the_table_changes_no_result(results):
+    games = results.games
+    games["score"] = 99
+    assert results.worst(leftmost, 1).score.iloc[0] < 99
+
+
+def test_disagreement(results):
+    found = results.disagreement(longest_run, leftmost, deal=2)
+    mine, theirs = golf.play(longest_run, 2), golf.play(leftmost, 2)
+    game = found.to_game()
+    assert game.moves == mine.moves[: found.move_count] == theirs.moves[: found.move_count]
+    view = game.state.view
+    assert found.moves == {"longest_run": longest_run(view), "leftmost": leftmost(view)}
+    assert game.undone[0] == longest_run(view) != leftmost(view)
+    assert found.scores == {"longest_run": mine.score, "leftmost": theirs.score}
+    assert results.disagreement(longest_run, leftmost).deal == 1
+    with pytest.raises(golf.GolfError, match="never chose differently"):
+        golf.compare({"a": leftmost, "b": leftmost}, 3).disagreement("a", "b")
+
+
+def test_pickled_results_still_answer(results):
+    again = pickle.loads(pickle.dumps(results))
+    assert again.versus(longest_run, leftmost) == results.versus(longest_run, leftmost)
+
+
+def test_plots_show_the_numbers(results):
+    wins, scores = results.plot().axes
+    assert [bar.get_width() for bar in wins.patches] == list(results.summary().win_rate)
+    means = [line.get_xdata()[0] for line in scores.lines if line.get_marker() == "^"]
+    assert means == list(results.summary().mean_score)
+    figure, ax = plt.subplots()
+    assert results.plot_wins(ax) is figure
+    assert len(ax.patches) == 3
+    plt.close("all")
+
+
+def test_names_stay_text():
+    name = r"<b>$\oops$"
+    results = golf.compare({name: leftmost, "other": longest_run}, 2)
+    for shown in (results, results.disagreement(name, "other")):
+        assert "&lt;b&gt;" in shown._repr_html_()
+        assert "<b>" not in shown._repr_html_()
+    figure = results.plot_scores()
+    figure.canvas.draw()
+    assert figure.axes[0].get_yticklabels()[0].get_text() == name
+    plt.close("all")

@@ -1,0 +1,59 @@
+import io
+import sys
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+from golf_widget.solver import progress
+
+
+class Terminal(io.StringIO):
+    def isatty(self):
+        return True
+
+
+def written(monkeypatch, stream, patience, enabled=True):
+    monkeypatch.setattr(sys, "stderr", stream)
+    monkeypatch.setattr(progress, "PATIENCE", patience)
+    with progress.progress_bar(10, "Counting", enabled) as bar:
+        bar.update(3)
+    return stream.getvalue()
+
+
+def test_a_terminal_gets_a_bar_that_is_wiped(monkeypatch):
+    bar, wipe, _ = written(monkeypatch, Terminal(), patience=0).split("\r")
+    assert bar.startswith("Counting:  30%")
+    assert wipe.isspace()
+    assert len(wipe) >= len(bar)
+
+
+@pytest.mark.parametrize(
+    ("stream", "patience", "enabled"),
+    [(Terminal, 3600, True), (Terminal, 0, False), (io.StringIO, 0, True)],
+)
+def test_no_bar_when_quick_switched_off_or_logged(monkeypatch, stream, patience, enabled):
+    assert written(monkeypatch, stream(), patience, enabled) == ""
+
+
+def test_a_notebook_shows_a_bar_and_keeps_only_the_users_output():
+    code = """
+from golf_widget.solver import progress
+progress.PATIENCE = 0
+print("before")
+with progress.progress_bar(10, "Counting") as bar:
+    bar.update(3)
+print("after")
+"""
+    messages = []
+
+    class Listening(NotebookClient):
+        def process_message(self, message, *rest):
+            messages.append(message["content"])
+            return super().process_message(message, *rest)
+
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
+    outputs = Listening(notebook).execute().cells[0].outputs
+    assert "Counting:  30%" in str(messages)
+    assert "".join(output.get("text", "") for output in outputs) == "before\nafter\n"
+    assert not any(output.get("data") for output in outputs)
