@@ -17,7 +17,10 @@ if TYPE_CHECKING:
     from .experiments.census import census
     from .experiments.compare import compare
     from .experiments.results import Results
+    from .solver.odds import Odds, odds
+    from .solver.review import Review, review
     from .solver.solve import Solution, solve
+    from .strategies.hints import Hint, hint
     from .strategies.runner import StrategyError, play
     from .widget.table import GolfWidget, watch
 
@@ -25,6 +28,12 @@ __version__ = "0.1.0"
 
 # These bring in heavy libraries, so each is imported when it is first used.
 _LAZY = {
+    "odds": ".solver.odds",
+    "Odds": ".solver.odds",
+    "review": ".solver.review",
+    "Review": ".solver.review",
+    "hint": ".strategies.hints",
+    "Hint": ".strategies.hints",
     "census": ".experiments.census",
     "Results": ".experiments.results",
     "compare": ".experiments.compare",
@@ -43,10 +52,13 @@ __all__ = [
     "Game",
     "GolfError",
     "GolfWidget",
+    "Hint",
     "IllegalMoveError",
     "Move",
+    "Odds",
     "ParseError",
     "Results",
+    "Review",
     "Round",
     "Solution",
     "State",
@@ -55,9 +67,12 @@ __all__ = [
     "census",
     "compare",
     "deal",
+    "hint",
     "load",
+    "odds",
     "parse",
     "play",
+    "review",
     "solve",
     "watch",
 ]

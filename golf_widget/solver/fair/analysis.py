@@ -1,0 +1,86 @@
+"""What each move is worth: by the quick model, by a beam of likely lines, or exactly."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Final
+
+from ...engine.cards import DRAW, Move
+from ...engine.position import COLUMNS
+from ...engine.view import View
+from .beam import Beam
+from .independent import draw_values
+from .layouts import layouts_of, unseen_counts
+from .payoffs import WIN, Payoff, hopeful
+from .plans import full_plan
+from .stocks import row_widths
+from .sweep import Probe, Sweep, Worth
+
+_PLANNING_CELLS: Final = 700  # choosing a layout for the beam takes as long as sweeping this many
+
+
+class Analysis:
+    """One position that is not over, under one payoff. Use it from one thread."""
+
+    def __init__(self, view: View, payoff: Payoff = WIN) -> None:
+        self.view, self._payoff = view, payoff
+        self.layouts = layouts_of(view)
+
+    @cached_property
+    def quick(self) -> dict[Move, float]:
+        """By the quick model, which needs at least one card in the stock."""
+        return {move: self._beam.quick_value(slot(self.view, move)) for move in self.view.moves}
+
+    def estimate(self, moves: Sequence[Move], effort: int) -> dict[Move, float]:
+        """The chance of winning after each of these moves, in time proportional to `effort`.
+
+        The sweep is exact but for the lines that the beam leaves out, which count as lost. The
+        quick model is swept over the same beam, and shows by how much that lowers the odds.
+        """
+        slots = [slot(self.view, move) for move in moves]
+        row_cells = row_widths(tuple(self.view.unseen_counts.values())).sum()
+        breadth = effort // (row_cells + _PLANNING_CELLS * self.view.stock_size)
+        plan = self._beam.plan(slots, breadth)
+        (worth,) = Sweep(self.layouts, plan, self._payoff).run([self.probe(self.view)])
+        quick = self.quick
+        return {
+            move: _restored(worth.true[place], worth.independent[place], quick[move])
+            for move, place in zip(moves, slots, strict=True)
+        }
+
+    def exact(self, sweep: Sweep) -> dict[Move, float]:
+        """By running `full_sweep()`, whose size can be checked first."""
+        (worth,) = sweep.run([self.probe(self.view)])
+        return by_move(self.view, worth)
+
+    def full_sweep(self) -> Sweep:
+        plan = full_plan(
+            self.layouts, hopeful(self.view, self._payoff), must_win=self._payoff is WIN
+        )
+        return Sweep(self.layouts, plan, self._payoff)
+
+    def probe(self, later: View) -> Probe:
+        """Where a position that can follow this one is found in a sweep."""
+        return Probe(int(self.layouts.strides @ later.heights), unseen_counts(later))
+
+    @cached_property
+    def _beam(self) -> Beam:
+        return Beam(self.layouts, draw_values(self.view, self.layouts, self._payoff))
+
+
+def slot(view: View, move: Move) -> int:
+    """How the kernels name a move: by its column, or COLUMNS for a draw."""
+    if move is DRAW:
+        return COLUMNS
+    return next(place for place, column in enumerate(view.columns) if move in column)
+
+
+def by_move(view: View, worth: Worth) -> dict[Move, float]:
+    return {move: float(worth.true[slot(view, move)]) for move in view.moves}
+
+
+def _restored(chance: float, quick_in_beam: float, quick: float) -> float:
+    """Scale a chance up as the quick model suggests, in a way that cannot pass 1."""
+    scale = quick / quick_in_beam if 0 < quick_in_beam < quick else 1
+    return float(1 - (1 - chance) ** scale)

@@ -1,0 +1,67 @@
+"""A full sweep of any size: on all cores, with a progress bar, and within a memory limit."""
+
+import threading
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from math import ceil
+from typing import Final
+
+from ...engine.cards import Move
+from ...engine.errors import GolfError
+from ...engine.view import View
+from ..progress import progress_bar
+from .analysis import Analysis, by_move
+from .memory import free_memory
+from .sweep import Sweep
+
+_GIGABYTE: Final = 10**9
+_WORTH_REARRANGING: Final = _GIGABYTE // 2
+_one_at_a_time = threading.Lock()  # two sweeps could each count on the same free memory
+
+
+def exact_chances(
+    views: Sequence[View], memory_limit: float, progress: bool, cores: int | None = None
+) -> list[dict[Move, float]]:
+    """The exact chances by move for the positions of one game, all from one sweep of the first."""
+    from joblib import cpu_count
+
+    analysis = Analysis(views[0])
+    sweep = analysis.full_sweep()
+    order = range(len(views[0].columns)) if sweep.bytes < _WORTH_REARRANGING else sweep.lean_order()
+    if list(order) != sorted(order):
+        views = [View(tuple(v.columns[c] for c in order), v.top, v.unseen, v.rules) for v in views]
+        analysis = Analysis(views[0])
+        sweep = analysis.full_sweep()
+    with (
+        _one_at_a_time,
+        ThreadPoolExecutor(cores or cpu_count()) as pool,
+        progress_bar(sweep.steps, "Exact odds", progress) as bar,
+    ):
+        _check_memory(sweep, memory_limit)
+        try:
+            worths = sweep.run(list(map(analysis.probe, views)), pool.map, bar.update)
+        except MemoryError:
+            raise GolfError(f"{_need(sweep)}, which this computer would not give") from None
+    return [by_move(view, worth) for view, worth in zip(views, worths, strict=True)]
+
+
+def _check_memory(sweep: Sweep, limit: float) -> None:
+    free = free_memory()
+    if free is not None and sweep.bytes > 0.9 * free:
+        raise GolfError(
+            f"{_need(sweep)}, and only {free / _GIGABYTE:.2f} GB is free: "
+            "ask again after a few more moves, or leave out exact=True for an estimate"
+        )
+    if sweep.bytes > limit * _GIGABYTE:
+        raise GolfError(
+            f"{_need(sweep)}, above the limit of {float(limit):g} GB: pass "
+            f"memory_limit={_gigabytes(sweep):g}, or leave out exact=True for an estimate"
+        )
+
+
+def _need(sweep: Sweep) -> str:
+    return f"the exact odds here need {_gigabytes(sweep):g} GB of memory"
+
+
+def _gigabytes(sweep: Sweep) -> float:
+    return ceil(100 * sweep.bytes / _GIGABYTE + 1e-6) / 100

@@ -1,0 +1,152 @@
+"""A quick model of the game, in which draws are independent with today's rank frequencies.
+
+The stock is then only a number of cards, and the sixteen numbers fit the sixteen lanes. The
+model is too gloomy to show a player, since it may wait in vain for a card that is sure to come,
+but it tells good lines from bad ones.
+"""
+
+from collections import deque
+from typing import NamedTuple
+
+import numpy as np
+
+from ...engine.position import COLUMNS
+from ...engine.view import View
+from ..compiled import compiled
+from .lanes import (
+    WIDTH,
+    Floats,
+    add,
+    aligned_zeros,
+    load,
+    maximum,
+    multiply,
+    shift_1,
+    shift_2,
+    shift_4,
+    shift_8,
+    splat,
+    store,
+    where_greater,
+)
+from .layouts import CARDS_LEFT, RANK_SLOTS, Bytes, Flags, Ints, Layouts
+from .payoffs import Payoff, hopeful
+
+
+class _Table(NamedTuple):
+    view: View
+    payoff: Payoff
+    values: Floats
+
+
+# A run of plays keeps the stock and only shortens columns, so each position in it can cut its
+# table out of an earlier one. The values are the same to the last bit either way.
+_recent: deque[_Table] = deque(maxlen=2)
+
+
+def draw_values(view: View, layouts: Layouts, payoff: Payoff) -> Floats:
+    """table[layout, n - 1] is the worth of drawing from a stock of n cards."""
+    for earlier in _recent.copy():
+        if earlier.payoff is payoff and _follows(view, earlier.view):
+            shape = [height + 1 for height in reversed(earlier.view.heights)]
+            part = tuple(slice(height + 1) for height in reversed(view.heights))
+            return earlier.values.reshape(*shape, WIDTH)[part].reshape(-1, WIDTH)
+    values = _new_table(layouts, payoff, hopeful(view, payoff))
+    _recent.append(_Table(view, payoff, values))
+    return values
+
+
+def _follows(view: View, earlier: View) -> bool:
+    return (view.rules, view.unseen) == (earlier.rules, earlier.unseen) and all(
+        column == longer[: len(column)]
+        for column, longer in zip(view.columns, earlier.columns, strict=True)
+    )
+
+
+def _new_table(layouts: Layouts, payoff: Payoff, hopeful: Flags) -> Floats:
+    table = aligned_zeros(layouts.size * WIDTH)
+    ranks = np.flatnonzero(layouts.unseen)
+    chances = (layouts.unseen[ranks] / layouts.stock_size).astype(np.float32)
+    # A play's worth is found at the layout it leads to and wanted one stride later,
+    # so each column needs a ring of that many values.
+    ring_ends = np.cumsum(np.maximum(layouts.strides, 1)) * WIDTH
+    ring_starts = np.concatenate([[0], ring_ends[:-1]])
+    _fill(
+        table,
+        layouts,
+        payoff,
+        hopeful,
+        layouts.followers[ranks],
+        chances,
+        aligned_zeros(ring_ends[-1]),
+        ring_starts,
+        ring_ends,
+        ring_starts.copy(),
+        aligned_zeros(RANK_SLOTS * WIDTH),
+    )
+    return table.reshape(-1, WIDTH)
+
+
+@compiled
+def _fill(
+    table: Floats,
+    layouts: Layouts,
+    payoff: Payoff,
+    hopeful: Flags,
+    wanted: Bytes,
+    chances: Floats,
+    rings: Floats,
+    starts: Ints,
+    ends: Ints,
+    places: Ints,
+    best: Floats,
+) -> None:
+    """Lane n of a play's worth is for a stock of n cards; of a draw's, for a stock of n + 1."""
+    exposed, strides, followers = layouts.exposed, layouts.strides, layouts.followers
+    zero, one = splat(0), splat(1)
+    for layout in range(layouts.size):
+        # best[rank] is the worth of the best play of that rank.
+        for column in range(COLUMNS):
+            slot = exposed[layout, column] * WIDTH
+            store(best, slot, maximum(load(best, slot), load(rings, places[column])))
+
+        stop = zero
+        if layout == 0:
+            stop = load(payoff.won, 0)
+            store(table, 0, load(payoff.won, 1))
+        elif hopeful[layout]:
+            stuck = stop = splat(payoff.stuck[exposed[layout, CARDS_LEFT]])
+            # Whether to play on a drawn card depends on the worth of drawing again, which is
+            # what is being found. Two rounds of guessing and improving all but settle it.
+            for _ in range(2):
+                passed, gained = zero, zero
+                for kind in range(len(chances)):
+                    play = maximum(
+                        load(best, wanted[kind, 0] * WIDTH), load(best, wanted[kind, 1] * WIDTH)
+                    )
+                    chance = splat(chances[kind])
+                    passed = add(passed, where_greater(play, stop, zero, chance))
+                    gained = add(gained, where_greater(play, stop, multiply(chance, play), zero))
+                # draw[n] = gained[n] + passed[n] * draw[n - 1], solved by doubling.
+                gained = add(gained, multiply(passed, shift_1(gained, zero)))
+                passed = multiply(passed, shift_1(passed, one))
+                gained = add(gained, multiply(passed, shift_2(gained, zero)))
+                passed = multiply(passed, shift_2(passed, one))
+                gained = add(gained, multiply(passed, shift_4(gained, zero)))
+                passed = multiply(passed, shift_4(passed, one))
+                gained = add(gained, multiply(passed, shift_8(gained, zero)))
+                passed = multiply(passed, shift_8(passed, one))
+                draw = add(gained, multiply(passed, stuck))
+                stop = shift_1(draw, stuck)
+            store(table, layout * WIDTH, draw)
+
+        for column in range(COLUMNS):
+            top = exposed[layout + strides[column], column]
+            play = maximum(
+                load(best, followers[top, 0] * WIDTH), load(best, followers[top, 1] * WIDTH)
+            )
+            store(rings, places[column], maximum(stop, play))
+            place = places[column] + WIDTH
+            places[column] = starts[column] if place == ends[column] else place
+        for column in range(COLUMNS):
+            store(best, exposed[layout, column] * WIDTH, zero)

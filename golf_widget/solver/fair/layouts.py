@@ -1,0 +1,101 @@
+"""Every layout that a position can come to, as arrays.
+
+Columns only shrink, so a layout is seven heights. Its number reads them as digits: 0 is the
+cleared table, the last number is the position itself, and playing from a column subtracts that
+column's stride. A play therefore always leads to a lower number.
+"""
+
+from functools import cache
+from typing import Final, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...engine.cards import KING
+from ...engine.position import COLUMNS
+from ...engine.rules import FOLLOWERS
+from ...engine.view import View
+from ..counting import rivals
+
+Bytes: TypeAlias = NDArray[np.uint8]
+Ints: TypeAlias = NDArray[np.int64]
+Flags: TypeAlias = NDArray[np.bool_]
+
+EMPTY: Final = 0  # the "rank" that an empty column shows
+NO_RANK: Final = KING + 1  # fills the place of a follower that a rank lacks
+RANK_SLOTS: Final = NO_RANK + 1
+CARDS_LEFT: Final = COLUMNS  # where a row of `exposed` keeps its layout's number of cards
+
+
+class Layouts(NamedTuple):
+    size: int
+    strides: Ints
+    exposed: Bytes
+    """exposed[layout, column] is a rank. One stride past a full column it is EMPTY."""
+    followers: Bytes
+    """followers[top] holds the two ranks that fit on it."""
+    unseen: Ints
+    """How many cards of each rank the stock holds."""
+    top: int
+    stock_size: int
+
+
+def layouts_of(view: View) -> Layouts:
+    strides = np.zeros(COLUMNS, np.int64)
+    rows = np.zeros(1, np.uint64)  # a layout's eight bytes, built as one number for speed
+    for place, column in enumerate(view.columns):
+        strides[place] = len(rows) if column else 0
+        digits = np.zeros((len(column) + 1, COLUMNS + 1), np.uint8)
+        digits[1:, place] = [card.rank for card in column]
+        digits[:, CARDS_LEFT] = range(len(column) + 1)
+        rows = (digits.view(np.uint64) + rows).ravel()
+    padded = np.concatenate([rows, np.zeros(strides.max(), np.uint64)])
+    exposed = padded.view(np.uint8).reshape(-1, COLUMNS + 1)
+    unseen, followers = unseen_counts(view), _followers(view.rules)
+    return Layouts(len(rows), strides, exposed, followers, unseen, view.top.rank, view.stock_size)
+
+
+def unseen_counts(view: View) -> Ints:
+    ranks = np.array([card.rank for card in view.unseen], np.int64)
+    return np.bincount(ranks, minlength=RANK_SLOTS).astype(np.int64)
+
+
+def well_supplied(view: View) -> Flags:
+    """For each layout, False if counting ranks proves that it cannot be cleared after a draw.
+
+    Every card needs a card of its own to go on, from the columns or the stock: three Kings and
+    two Queens are hopeless when only a Queen takes a King. The same goes for a group of ranks
+    that compete for the same cards, such as Kings and Jacks.
+    """
+    needed, supplying = _competing_ranks(view.rules)
+    gain = supplying - needed  # what one card in the columns does to each group's spare cards
+    by_column = [
+        np.cumsum(gain[[EMPTY, *(card.rank for card in column)]], axis=0, dtype=np.int8)
+        for column in view.columns
+    ]
+    from_stock = supplying[[card.rank for card in view.unseen]].sum(axis=0, dtype=np.int8)
+    at_risk = from_stock + sum(spare.min(axis=0) for spare in by_column) < 0
+    spare = from_stock[at_risk, None]
+    for column in by_column:
+        layouts = len(column) * spare.shape[1]
+        spare = (column.T[at_risk, :, None] + spare[:, None, :]).reshape(len(spare), layouts)
+    return np.asarray(spare.min(axis=0, initial=0) == 0)
+
+
+@cache
+def _followers(rules: str) -> Bytes:
+    table = np.full((RANK_SLOTS, 2), NO_RANK, np.uint8)
+    for top, ranks in FOLLOWERS[rules].items():
+        table[top, : len(ranks)] = ranks
+    return table
+
+
+@cache
+def _competing_ranks(rules: str) -> tuple[NDArray[np.int8], NDArray[np.int8]]:
+    """Two tables of 0 and 1 by rank and group: the group's ranks, and the ranks they go on."""
+    groups = rivals(rules)
+    needed = np.zeros((RANK_SLOTS, len(groups)), np.int8)
+    supplying = np.zeros_like(needed)
+    for place, group in enumerate(groups):
+        needed[list(group.ranks), place] = supplying[list(group.hosts), place] = 1
+    return needed, supplying

@@ -1,0 +1,36 @@
+"""What the end of a game is worth. A payoff is never negative, so 0 can stand for "no move"."""
+
+from math import prod
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from ...engine.position import COLUMN_HEIGHT, COLUMNS, STOCK_SIZE
+from ...engine.view import View
+from .lanes import Floats
+from .layouts import Flags, well_supplied
+
+WORST_SCORE: Final = COLUMNS * COLUMN_HEIGHT
+
+
+class Payoff(NamedTuple):
+    won: Floats
+    """By the number of cards left in the stock."""
+    stuck: Floats
+    """By the number of cards left in the columns when the stock has run out."""
+
+
+WIN: Final = Payoff(np.ones(STOCK_SIZE + 1, np.float32), np.zeros(WORST_SCORE + 1, np.float32))
+
+# How far the score is below WORST_SCORE + 1.
+SCORE: Final = Payoff(
+    WORST_SCORE + 1 + np.arange(STOCK_SIZE + 1, dtype=np.float32),
+    WORST_SCORE + 1 - np.arange(WORST_SCORE + 1, dtype=np.float32),
+)
+
+
+def hopeful(view: View, payoff: Payoff) -> Flags:
+    """For each layout, False where a draw is sure to be worth nothing."""
+    if payoff is WIN:
+        return well_supplied(view)
+    return np.ones(prod(height + 1 for height in view.heights), np.bool_)

@@ -1,0 +1,124 @@
+"""The chance of winning for a player who knows which cards the stock holds, but not their order."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Final
+
+from ..engine.cards import Move
+from ..engine.errors import GolfError
+from ..engine.state import State
+from ..engine.view import View
+from .asking import positive_number, true_or_false, view_of
+from .compiled import has_numba
+from .counting import search_size, shortage
+from .plain_odds import plain_odds
+
+MEMORY_LIMIT: Final = 4.0  # gigabytes
+
+_EXACT_CELLS: Final = 40_000_000  # about a fifth of a second
+_ESTIMATE_EFFORT: Final = 14_000_000  # as long again
+_PLAIN_POSITIONS: Final = 50_000
+_PLAIN_SEARCH_SIZE: Final = 1_000_000
+
+
+@dataclass(frozen=True, repr=False)
+class Odds:
+    """Chances from 0 to 1 of winning under best play."""
+
+    win: float
+    by_move: dict[Move, float] = field(hash=False)
+    """The chance after each legal move, in the order of `state.moves`. Empty once it is over."""
+    exact: bool
+    """False if these are estimates."""
+
+    def __str__(self) -> str:
+        lines = [f"{move:>6}  {percent(win, self.exact)}" for move, win in self.by_move.items()]
+        kind = "exact" if self.exact else "an estimate"
+        return "\n".join([f"Chance to win: {percent(self.win, self.exact)} ({kind})", *lines])
+
+    def __repr__(self) -> str:
+        moves = ", ".join(
+            f"{move} {percent(win, self.exact)}" for move, win in self.by_move.items()
+        )
+        return f"<Odds {percent(self.win, self.exact)} to win{': ' if moves else ''}{moves}>"
+
+
+def percent(chance: float, exact: bool) -> str:
+    """Such as "41.7%" or "≈42%". Only a certainty is written as 0% or 100%."""
+    if not exact:
+        return f"≈{min(max(chance, 0.01), 0.99):.0%}" if chance >= 0.005 else "≈0%"
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    return "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{chance:.1%}"
+
+
+def odds(
+    position: State | View,
+    *,
+    exact: bool = False,
+    memory_limit: float = MEMORY_LIMIT,
+    progress: bool = True,
+) -> Odds:
+    """The chance of winning under best play, overall and after each legal move.
+
+    The order of the stock is never looked at. The answer is exact if that takes a moment, and
+    otherwise an estimate with `.exact` False. `exact=True` takes the seconds it needs, on all
+    cores and with a bar unless `progress` is False, but refuses to use more than `memory_limit`
+    gigabytes.
+    """
+    view = view_of(position, "odds")
+    true_or_false(exact, "exact")
+    true_or_false(progress, "progress")
+    positive_number(memory_limit, "memory_limit")
+    if exact and has_numba():
+        return exact_odds_along([view], memory_limit, progress)[0]
+    remembered = _quick_odds(view)
+    return replace(remembered, by_move=dict(remembered.by_move))
+
+
+def exact_odds_along(views: Sequence[View], memory_limit: float, progress: bool) -> list[Odds]:
+    """The exact odds in successive positions of one game, for the price of the first."""
+    from .fair.exact import exact_chances
+
+    unsettled = [view for view in views if not _settled(view)]
+    chances = exact_chances(unsettled, memory_limit, progress) if unsettled else []
+    found = dict(zip(unsettled, chances, strict=True))
+    return [_odds(found[view], exact=True) if view in found else odds(view) for view in views]
+
+
+def _odds(chances: dict[Move, float], exact: bool) -> Odds:
+    return Odds(max(chances.values()), chances, exact)
+
+
+def _settled(view: View) -> bool:
+    return view.is_over or shortage(view) is not None
+
+
+@lru_cache(maxsize=256)  # the table's meter, a hint and a review all ask about the same positions
+def _quick_odds(view: View) -> Odds:
+    if _settled(view):
+        return Odds(float(view.is_won), dict.fromkeys(view.moves, 0.0), exact=True)
+    if not has_numba():
+        return _odds(_plain_chances(view), exact=True)
+    from .fair.analysis import Analysis
+
+    analysis = Analysis(view)
+    sweep = analysis.full_sweep()
+    if sweep.cells <= _EXACT_CELLS:
+        return _odds(analysis.exact(sweep), exact=True)
+    return _odds(analysis.estimate(view.moves, _ESTIMATE_EFFORT), exact=False)
+
+
+def _plain_chances(view: View) -> dict[Move, float]:
+    if search_size(view) <= _PLAIN_SEARCH_SIZE:
+        try:
+            return {m: float(win) for m, win in plain_odds(view, limit=_PLAIN_POSITIONS).items()}
+        except GolfError:
+            pass
+    raise GolfError(
+        "the odds this early in a game need numba, which is not available here: "
+        "without it they are known only near the end"
+    )

@@ -1,0 +1,107 @@
+"""The strongest fair player: it plays for the best chance of winning, and then the best score."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from enum import Enum, auto
+from functools import lru_cache
+from math import prod
+from typing import Final, NamedTuple
+
+from ..engine.cards import Move
+from ..engine.errors import GolfError
+from ..engine.view import View
+from ..solver.asking import view_of
+from ..solver.compiled import has_numba
+from ..solver.counting import search_size, shortage
+from .fallback import fallback
+
+_TIE: Final = 1 - 1e-5  # closer than this, two values differ only by rounding
+_CONTENDER: Final = 0.7  # the quick model is trusted to rule out moves below this part of its best
+_FAINT: Final = 1e-4  # below this, its best may be a win that the real stock cannot give
+_ALWAYS_EXACT: Final = 1_500_000  # a search this small costs little more than the quick model
+_EXACT_IF_CLOSE: Final = 6_000_000
+_EFFORT: Final = 2_500_000
+
+
+class Aim(Enum):
+    """What decided a move."""
+
+    NOTHING = auto()  # it is the only one
+    WIN = auto()
+    SCORE = auto()  # no other move was seen to win more often
+    SCORE_AS_LOST = auto()  # no order of the stock can be won
+    FALLBACK = auto()
+
+
+class Choice(NamedTuple):
+    move: Move
+    aim: Aim
+
+
+def expert(view: View) -> Move:
+    """Make the move most likely to win; where none can, or several tie, play for the score.
+
+    It never sees the order of the stock, and the same view always gives the same move.
+    """
+    view = view_of(view, "expert")
+    if view.is_over:
+        raise GolfError("the game is over: there is no move to choose")
+    return choice(view).move
+
+
+@lru_cache(maxsize=256)  # a hint looks along the whole run, which the next hints then follow
+def choice(view: View) -> Choice:
+    """The expert's move in a position that is not over, and what decided it."""
+    if len(view.moves) == 1:
+        return Choice(view.moves[0], Aim.NOTHING)
+    if not has_numba():
+        return Choice(fallback(view), Aim.FALLBACK)
+    chances = None if shortage(view) else _chances(view)
+    if chances is None:
+        return Choice(_best(_scores(view))[0], Aim.SCORE_AS_LOST)
+    best = _best(chances) if any(chances.values()) else list(view.moves)
+    if len(best) == 1:
+        return Choice(best[0], Aim.WIN)
+    scores = _scores(view)
+    return Choice(_best({move: scores[move] for move in best})[0], Aim.SCORE)
+
+
+def _chances(view: View) -> dict[Move, float] | None:
+    """Values that rank the moves worth a look by their chance of winning. None if none can."""
+    from ..solver.fair.analysis import Analysis
+
+    analysis = Analysis(view)
+    if _exact_work(view) > _ALWAYS_EXACT:
+        quick, best = analysis.quick, max(analysis.quick.values())
+        if not best:
+            return None
+        contenders = [move for move in quick if quick[move] >= _CONTENDER * best]
+        if len(contenders) == 1 and best > _FAINT:
+            return quick
+        if _exact_work(view) > _EXACT_IF_CLOSE:
+            return analysis.estimate(contenders if best > _FAINT else view.moves, _EFFORT)
+    chances = analysis.exact(analysis.full_sweep())
+    return chances if any(chances.values()) else None
+
+
+def _scores(view: View) -> dict[Move, float]:
+    """Values that rank the moves by their expected score, the higher the better."""
+    from ..solver.fair.analysis import Analysis
+    from ..solver.fair.payoffs import SCORE
+
+    analysis = Analysis(view, SCORE)
+    if _exact_work(view) > _ALWAYS_EXACT:
+        return analysis.quick
+    return analysis.exact(analysis.full_sweep())
+
+
+def _exact_work(view: View) -> int:
+    """Roughly the cells in a full sweep, counting a layout's fixed costs as a hundred more."""
+    if not view.stock_size:
+        return 0  # the quick model needs a stock, and without one the sweep is always short
+    return search_size(view) + 100 * prod(height + 1 for height in view.heights)
+
+
+def _best(values: Mapping[Move, float]) -> list[Move]:
+    return [move for move in values if values[move] >= _TIE * max(values.values())]
