@@ -15,6 +15,7 @@ import time
 
 import golf_widget as golf
 from golf_widget import strategies
+from golf_widget.strategies.runner import Strategy
 
 
 def run_once(deals: int, workers: int) -> None:
@@ -34,18 +35,18 @@ def measure(deals: int, workers: int) -> float:
 def speed() -> None:
     small, large = measure(10_000, 2), measure(100_000, 2)
     print(f"ten times the deals take {large / small:.1f} times as long")
-    print(f"two workers are {measure(100_000, 1) / large:.2f} times as fast as one")
+    print(f"two workers are {measure(30_000, 1) / measure(30_000, 2):.2f} times as fast as one")
 
 
 def players() -> None:
-    quick = [strategies.leftmost, strategies.random_play, strategies.longest_run]
-    quick += [strategies.uncover, strategies.weighted(), strategies.ceiling]
+    fields: list[tuple[list[Strategy], int]] = [
+        ([strategies.leftmost, strategies.random_play, strategies.longest_run], 10_000),
+        ([strategies.uncover, strategies.weighted(), strategies.ceiling], 2_000),
+        ([strategies.look_ahead], 500),
+    ]
     for rules in golf.RULES:
-        for results in (
-            golf.compare(quick, 10_000, rules),
-            golf.compare(strategies.look_ahead, 500, rules),
-        ):
-            print(rules, results.summary().round(4).to_string(), sep="\n")
+        for field, deals in fields:
+            print(rules, golf.compare(field, deals, rules).summary().round(4).to_string(), sep="\n")
 
 
 def _peak_megabytes() -> float:

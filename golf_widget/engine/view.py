@@ -90,24 +90,25 @@ class View(Position):
         Of runs that start with the same card and end in the same position, only the first is
         listed: a long run can be put in thousands of orders that make no difference.
         """
-        followers, columns = FOLLOWERS[self.rules], [list(c) for c in self.columns if c]
+        followers = FOLLOWERS[self.rules]
+        # A layout is a number with a digit for each column: how many cards the run took from it.
+        columns = [(10**place, list(cards)) for place, cards in enumerate(self.columns) if cards]
         runs: list[tuple[Card, ...]] = []
-        tried: set[tuple[Card, frozenset[Card], Card]] = set()
+        tried: set[tuple[Card, int, Card]] = set()
 
-        def extend(run: tuple[Card, ...], top: Card) -> None:
-            wanted = followers[top.rank]
-            fitting = [column for column in columns if column and column[-1].rank in wanted]
-            if run and not fitting:
+        def extend(run: tuple[Card, ...], layout: int, top: Card) -> None:
+            wanted, is_finished = followers[top.rank], bool(run)
+            for digit, cards in columns:
+                if cards and cards[-1].rank in wanted:
+                    card, is_finished = cards.pop(), False
+                    if (position := (run[0] if run else card, layout, card)) not in tried:
+                        tried.add(position)
+                        extend((*run, card), layout + digit, card)
+                    cards.append(card)
+            if is_finished:
                 runs.append(run)
-            for column in fitting:
-                card = column.pop()
-                longer = (*run, card)
-                if (position := (longer[0], frozenset(longer), card)) not in tried:
-                    tried.add(position)
-                    extend(longer, card)
-                column.append(card)
 
-        extend((), self.top)
+        extend((), 0, self.top)
         return tuple(runs)
 
     def sample(self, rng: random.Random | None = None) -> State:

@@ -30,8 +30,8 @@ HEADER: Final = (
 )
 
 _REQUIRED = ("strategy", "record", "format")
-_TEXT_CELLS = ("strategy", "error")
 _FORMAT = re.compile(r"golf-results ([0-9]{1,6})")
+_GAME_CELL = re.compile(r"golf(?:[0-9]|-results)", re.I)
 _TITLE_LINES = 50  # how far down the header may be
 _EXACT_DIGITS = 11  # a spreadsheet may round a longer number, as in 1.23457E+11
 _TEXT_MARK = "'"
@@ -102,10 +102,9 @@ def _lines(text: str) -> Iterator[tuple[int, dict[str, str]]]:
         for cells in reader:
             cells = [cell.strip() for cell in cells]
             named = dict(zip(header, cells, strict=False))
-            is_game = "golf" in "".join(cells).lower() or (
-                named.get("strategy") and named.get("deal")
-            )
-            if is_game and _column_names(cells) != header:  # not a blank, a note or a total
+            # A blank line, a note or a total has no record. Nor has a game that was cut short.
+            is_cut = len(cells) < len(header) and named.get("strategy") and named.get("deal")
+            if (is_cut or _GAME_CELL.search(" ".join(cells))) and _column_names(cells) != header:
                 yield above + reader.line_num, named
     except csv.Error as error:
         raise ParseError(f"line {above + reader.line_num}: {error}") from None
@@ -137,7 +136,7 @@ def _read_row(cells: dict[str, str]) -> tuple[Row, str, int]:
         )
     if int(version[1]) > VERSION:
         raise ParseError(f"these results have format {version[1]}: they need a newer golf-widget")
-    name, error = (tidy_name(cells.get(key, "")).removeprefix(_TEXT_MARK) for key in _TEXT_CELLS)
+    name, error = _text(cells.get("strategy", "")), _text(cells.get("error", ""))
     if not name:
         raise ParseError("the strategy has no name")
     record = tidy_name(cells.get("record", ""))
@@ -164,9 +163,16 @@ def _read_row(cells: dict[str, str]) -> tuple[Row, str, int]:
     return row, rules, seed_number(seed)
 
 
+def _text(cell: str) -> str:
+    return re.sub("^['‘’]", "", tidy_name(cell))  # noqa: RUF001 (autocorrect curls the mark)
+
+
 def _whole_number(cell: str) -> int | None:
-    """Read 1234, also as 1,234 or 1.234 or 1 234 or 1234.00, and a truth value as 1 or 0."""
+    """Read 1234, also as 1,234 or 1.234 or 1234.00 or 1.234E+3, and a truth value as 1 or 0."""
     cell = _TRUTH.get(cell.lower(), cell).removeprefix(_TEXT_MARK).replace("−", "-")
+    if re.fullmatch(r"-?[0-9](?:[.,][0-9]{1,15})?[eE]\+?[01]?[0-9]", cell):
+        number = float(cell.replace(",", "."))
+        return int(number) if number.is_integer() else None
     match = re.fullmatch(r"([-+]?[0-9]{1,30}(?:[,.'’\s][0-9]{3}){0,9})(?:[.,]0*)?", cell)
     return int(re.sub(r"[^-0-9]", "", match[1])) if match else None
 

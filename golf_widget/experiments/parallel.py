@@ -1,11 +1,13 @@
 """Working through a list of deals, on more cores once that is worth their start-up time."""
 
+import os
 import pickle
 import sys
 import time
 import warnings
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
+from functools import partial
 from numbers import Integral
 from typing import Any, Final, TypeVar
 
@@ -81,7 +83,8 @@ def _shared_out(
         count = min(count, 2 * joblib.cpu_count())  # so that a slip cannot start thousands
     size = max(1, min(int(BATCH / pace), len(deals) // (4 * count)))
     batches = [deals[start : start + size] for start in range(0, len(deals), size)]
-    # joblib itself limits each worker's NumPy and numba threads to its share of the cores.
+    if not _has_cluster():
+        job = partial(_with_cores, max(joblib.cpu_count() // count, 1), os.getpid(), job)
     streams = backend.supports_return_generator
     pool = joblib.Parallel(
         max(count, 2), batch_size=1, return_as="generator" if streams else "list"
@@ -102,3 +105,10 @@ def _shared_out(
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore")  # joblib remarks on every task that it cancels
                 results.close()
+
+
+def _with_cores(cores: int, parent: int, job: Job[Result], batch: Sequence[int]) -> Result:
+    """joblib holds NumPy and numba to a worker's share. This does so for `joblib.cpu_count`."""
+    if os.getpid() != parent:
+        os.environ["LOKY_MAX_CPU_COUNT"] = str(cores)
+    return job(batch)

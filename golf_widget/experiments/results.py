@@ -19,7 +19,7 @@ from .disagreement import Disagreement, first_disagreement
 from .files import FileName, as_path
 from .libraries import have, need
 from .rows import Row, tidy_name
-from .statistics import Versus, versus, win_interval
+from .statistics import Versus, percent, versus, win_interval
 from .tables import Tabular
 
 if TYPE_CHECKING:
@@ -218,9 +218,9 @@ class Results(Tabular):
         lines = []
         for name, scores in self._scores().items():
             wins = self._wins(name)
-            line = {"strategy": name, "wins": f"{wins:,}", "win rate": f"{wins / len(scores):.1%}"}
+            line = {"strategy": name, "wins": f"{wins:,}", "win rate": percent(wins / len(scores))}
             if have("scipy.stats"):
-                line["95% interval"] = "{:.1%} to {:.1%}".format(*win_interval(wins, len(scores)))
+                line["95% interval"] = " to ".join(map(percent, win_interval(wins, len(scores))))
             line["mean score"] = f"{fmean(scores):.2f}"
             if any_forfeits:
                 line["forfeits"] = f"{self._forfeits(name):,}"

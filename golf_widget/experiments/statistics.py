@@ -15,6 +15,11 @@ _UPPER_TAIL = (1 + CONFIDENCE) / 2
 Interval = tuple[float, float]
 
 
+def percent(rate: float) -> str:
+    """Rates under hard rules are tiny, and get another digit."""
+    return f"{rate:.2%}" if 0 < rate < 0.01 else f"{rate:.1%}"
+
+
 def win_interval(wins: int, games: int) -> Interval:
     """Wilson's interval for a win rate. It stays sensible with no wins at all."""
     low, high = _stats().binomtest(wins, games).proportion_ci(CONFIDENCE, method="wilson")
@@ -72,12 +77,13 @@ class Versus:
         else:
             verdict = "These deals do not show that either wins more often."
         low, high = (100 * end for end in self.interval)
+        points = "+.2f" if high - low < 2 else "+.1f"
         score_low, score_high = self.score_interval
         p_value = "p < 0.0001" if self.p_value < 0.0001 else f"p = {self.p_value:.2g}"
         return (
             f"{self.first} against {self.second} on {count(self.deals, 'deal')}\n"
-            f"Win rate:   {100 * self.difference:+.1f} points "
-            f"(95% interval {low:+.1f} to {high:+.1f})\n"
+            f"Win rate:   {100 * self.difference:{points}} points "
+            f"(95% interval {low:{points}} to {high:{points}})\n"
             f"Mean score: {self.score_difference:+.2f} "
             f"(95% interval {score_low:+.2f} to {score_high:+.2f}; low is good)\n"
             f"Won by just one: {self.only_first} to {self.only_second} (exact test, {p_value})\n"

@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 import traceback
 
 import joblib
@@ -19,13 +20,10 @@ def records(results):
 
 
 def where_it_runs(**options):
-    """The processes and threads that play 40 deals."""
+    """The processes that play 40 deals, and how many cores each believes it has."""
 
     def informer(view):
-        import os
-        import threading
-
-        raise RuntimeError(os.getpid(), threading.get_ident(), os.getenv("NUMBA_NUM_THREADS"))
+        raise RuntimeError(os.getpid(), joblib.cpu_count())
 
     return set(golf.compare(informer, 40, on_error="forfeit", **options).games.error)
 
@@ -110,9 +108,9 @@ class TestWorkers:
 
     def test_each_gets_its_share_of_the_cores(self):
         others = where_it_runs(workers=2) - where_it_runs(workers=1)
-        share = os.getenv("NUMBA_NUM_THREADS", max(joblib.cpu_count() // 2, 1))
+        share = max(joblib.cpu_count() // 2, 1)
         assert others
-        assert all(place.endswith(f"'{share}')") for place in others)
+        assert all(place.endswith(f", {share})") for place in others)
 
     @pytest.mark.parametrize("workers", [1, 2])
     def test_the_earliest_error_comes_back_with_its_traceback(self, workers):
@@ -154,8 +152,6 @@ class TestWorkers:
 
         def impatient(view):
             if view == trap.view:
-                import time
-
                 time.sleep(0.3)
                 os.kill(test_process, signal.SIGINT)
                 time.sleep(30)

@@ -68,11 +68,21 @@ def test_names_and_long_numbers_stay_text(tmp_path):
         rewritten("\t").encode("utf-16"),
         rewritten(change=lambda column, cell: cell.replace("'=", "=")),
         rewritten(change=lambda column, cell: f"{cell}.0" if column == "score" else cell),
-        "sep=,\nMy golf results\n\n" + TEXT + "\n,,,,\nTotal,,,2\n",
+        "sep=,\nMy golf results\n\n" + TEXT + "\n,,,,\nTotal,3711,,0,126,,,,,,\n",
+        TEXT.replace(",1234,", ",1.234E+03,").replace("'=", "’="),
         TEXT.replace("\n", "\r").rstrip(),
         pd.read_csv(SAMPLE).iloc[:, ::-1].to_csv(),
     ],
-    ids=["german", "unicode-text", "mark-dropped", "decimals", "title", "old-mac", "pandas"],
+    ids=[
+        "german",
+        "unicode-text",
+        "mark-dropped",
+        "decimals",
+        "title",
+        "exponent",
+        "old-mac",
+        "pandas",
+    ],
 )
 def test_a_file_saved_again_reads_the_same(tmp_path, data):
     assert load(tmp_path, data).games.equals(golf.Results.load(SAMPLE).games)

@@ -5,7 +5,7 @@ import pytest
 from scipy import stats
 
 import golf_widget as golf
-from golf_widget.experiments.statistics import paired_interval, versus, win_interval
+from golf_widget.experiments.statistics import paired_interval, percent, versus, win_interval
 from golf_widget.strategies import ceiling, leftmost, longest_run, random_play
 
 
@@ -129,3 +129,7 @@ def test_names_stay_text():
     figure.canvas.draw()
     assert figure.axes[0].get_yticklabels()[0].get_text() == name
     plt.close("all")
+
+
+def test_a_rare_win_does_not_look_like_none():
+    assert [percent(rate) for rate in (0, 0.0004, 0.169)] == ["0.0%", "0.04%", "16.9%"]
