@@ -18,8 +18,7 @@ _SUITS = {  # each fills a square from -10 to 10
     "C": "M0-10a4.9 4.9 0 0 1 4.1 7.5A4.9 4.9 0 1 1 1 4.6Q1.3 8 3.8 10H-3.8Q-1.3 8-1 4.6"
     "A4.9 4.9 0 1 1-4.1-2.5 4.9 4.9 0 0 1 0-10Z",
     "D": "M0-10.5Q3.6-4.6 8.4 0 3.6 4.6 0 10.5-3.6 4.6-8.4 0-3.6-4.6 0-10.5Z",
-    "H": "M0 10C-3 5-9.6 1-9.6-4.3c0-6.5 8.3-7.2 9.6-.7 1.3-6.5 9.6-5.8 9.6.7"
-    "C9.6 1 3 5 0 10Z",
+    "H": "M0 10C-3 5-9.6 1-9.6-4.3c0-6.5 8.3-7.2 9.6-.7 1.3-6.5 9.6-5.8 9.6.7C9.6 1 3 5 0 10Z",
     "S": "M0-10.5C3-5.5 9.2-2.5 9.2 2.4c0 5-6 5.8-8.3 2Q1.2 8 3.8 10H-3.8"
     "Q-1.2 8-.9 4.4c-2.3 3.8-8.3 3-8.3-2C-9.2-2.5-3-5.5 0-10.5Z",
 }
@@ -27,8 +26,7 @@ _SUITS = {  # each fills a square from -10 to 10
 _RANKS = {  # each is 26 high
     "A": "M0 26 10 0 20 26M3.5 18h13",
     "2": "M1 7C1-2.3 17-2.3 17 7c0 6-11 11-16 19h17",
-    "3": "M1.5 4.5C4-2 16.5-1.5 16.5 6c0 4-3.5 6-8 6 5.5 0 9 2.5 9 6.8"
-    "C17.5 27.5 3 28.5.5 21",
+    "3": "M1.5 4.5C4-2 16.5-1.5 16.5 6c0 4-3.5 6-8 6 5.5 0 9 2.5 9 6.8C17.5 27.5 3 28.5.5 21",
     "4": "M14 26V0L0 18.5h19",
     "5": "M16 0H3.5L2 12c6-4.5 15.5-2 15.5 5.5 0 10-14 11-16.7 4",
     "6": "M15.5 2C9-2.5.5 1 .5 17.8a8.5 8.2 0 1 0 17 0 8.5 7.8 0 1 0-17 0",
@@ -43,7 +41,7 @@ _RANKS = {  # each is 26 high
 
 
 def _pairs(*heights: int) -> list[tuple[int, int]]:
-    return [(x, y) for y in heights for x in (26, 74)]
+    return [(x, y) for y in heights for x in (29, 71)]
 
 
 _PIPS = {
@@ -58,7 +56,7 @@ _PIPS = {
     9: [*_pairs(54, 77, 100, 123), (50, 88)],
     10: [*_pairs(54, 77, 100, 123), (50, 65), (50, 112)],
 }
-_PIP_SCALES = {1: 3, 2: 1.5, 3: 1.3, 4: 1.35, 5: 1.3, 6: 1.2, 7: 1.15, 8: 1.15, 9: 1, 10: 1}
+_PIP_SCALES = {1: 3, 2: 1.4, 3: 1.2, 4: 1.2, 5: 1.15, 6: 1.1, 7: 1.05, 8: 1.05, 9: 0.92, 10: 0.92}
 
 
 def _fill(path: str, colour: str) -> str:
@@ -161,7 +159,7 @@ def back() -> str:
 def face(card: Card, *, covered: bool = False) -> str:
     """A card's face. A covered card needs only its top edge."""
     letter, suit = RANK_LETTERS[card.rank - 1], f"suit-{card.suit}"
-    marks = [_use(f"rank-{letter}", "translate(11 8)"), _use(suit, "translate(77 21) scale(1.4)")]
+    marks = [_use(f"rank-{letter}", "translate(11 8)"), _use(suit, "translate(79 21) scale(1.4)")]
     if not covered and card.rank >= JACK:
         emblem = _use(suit, "translate(50 124) scale(.62)")
         marks += [_use(f"court-{letter}"), f'<g fill="{_GOLD}">{emblem}</g>']

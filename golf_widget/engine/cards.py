@@ -15,7 +15,7 @@ SUIT_NAMES: Final = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"
 _RANK_NAMES = {ACE: "Ace", JACK: "Jack", QUEEN: "Queen", KING: "King"}
 # Phones follow a suit symbol with an invisible "draw me as an emoji" mark.
 _SUIT_SYMBOLS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufe0e\ufe0f")
-_SPELLING = re.compile(r"(1[0-3]|[1-9ATJQK])([CDHS])")
+_SPELLING = re.compile(r"(10|[2-9ATJQK])[CDHS]")
 
 
 def rank_name(rank: int) -> str:
@@ -43,8 +43,7 @@ class Card(str):
             if text in _CARDS:
                 return _CARDS[text]
             if match := _SPELLING.fullmatch(text.strip().translate(_SUIT_SYMBOLS).upper()):
-                rank, suit = match.groups()
-                return _CARDS[(RANK_LETTERS[int(rank) - 1] if rank.isdigit() else rank) + suit]
+                return _CARDS[match[0].replace("10", "T")]
         raise ParseError(
             f"{quoted(text)} is not a card: write a rank (A, 2-10, J, Q, K) "
             "and then a suit (C, D, H, S), like 9S or 10H"

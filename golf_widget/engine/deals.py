@@ -9,7 +9,7 @@ from pysol_cards.cards import createCards
 from pysol_cards.random import shuffle
 from pysol_cards.random_base import RandomBase
 
-from .cards import Card
+from .cards import RANK_LETTERS, Card
 from .errors import GolfError, quoted
 from .position import COLUMN_HEIGHT, COLUMNS
 from .rules import rules_name
@@ -17,7 +17,7 @@ from .state import State
 
 LAST_DEAL: Final = 10**20  # PySolFC's own limit
 
-_NEW_DECK = [Card(f"{card.rank}{card.suit_s()}") for card in createCards(1)]
+_NEW_DECK = [Card(RANK_LETTERS[card.rank - 1] + card.suit_s()) for card in createCards(1)]
 _DIGITS = re.compile(r"[0-9]{1,30}")
 
 

@@ -1,0 +1,164 @@
+"""The board text of black-hole-solve and PySolFC, read as people type and save it."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .cards import DECK, Card
+from .errors import ParseError, quoted
+from .position import COLUMN_HEIGHT, COLUMNS, STOCK_SIZE
+from .rules import fits
+from .state import State
+
+_HEADING = re.compile(
+    r"""^[ \t,;"']*(?:(talon|stock)|foundations?|waste)\b[ \t"']*(:|[,;\t]|$| (?=\S\S))""",
+    re.I | re.M,
+)
+_COMMENT = re.compile(r"(#|//).*")
+_SEPARATORS = re.compile(r"""[\s,;|"'<>]+""")  # PySolFC brackets face-down cards as <9S>
+
+
+class _Line(NamedTuple):
+    number: int
+    words: list[str]
+    is_blank: bool = False
+
+    def refuse(self, cause: str) -> ParseError:
+        return ParseError(f"line {self.number}: {cause}")
+
+
+def has_heading(text: str) -> bool:
+    return _HEADING.search(text) is not None
+
+
+def read_board(text: str, rules: str) -> State:
+    talon, foundation, column_lines = _sort_lines(text)
+    if foundation.words == ["-"]:
+        raise foundation.refuse("a game that starts with an empty waste is not one played here")
+    if len(foundation.words) != 1:
+        raise foundation.refuse(f"the waste's top card is one card, not {len(foundation.words)}")
+    column_lines = _without_spacing(column_lines)
+
+    seen: dict[Card, int] = {}
+    stock = _read_cards(talon, "the stock", STOCK_SIZE, seen) if talon else []
+    [top] = _read_cards(foundation, "the waste", 1, seen)
+    columns = [_read_cards(line, "a column", COLUMN_HEIGHT, seen) for line in column_lines]
+    if len(column_lines) < COLUMNS and not any(columns):
+        raise foundation.refuse("no columns follow this line")
+    state = State(columns, top, stock, rules)
+    check_nothing_dropped(state, [line.number for line in column_lines])
+    return state
+
+
+def check_nothing_dropped(state: State, column_lines: Sequence[int] = ()) -> None:
+    """Refuse a fresh deal with a card or a line left out, which would pass for a game in play."""
+    present = {state.top, *state.stock}.union(*state.columns)
+    missing = [card for card in DECK if card not in present]
+    looks_fresh = len(missing) <= COLUMN_HEIGHT or set(state.heights) == {0, COLUMN_HEIGHT}
+    if state.stock_size == STOCK_SIZE and looks_fresh and not _could_lead_to(state.top, missing):
+        short = next(n for n, height in enumerate(state.heights) if height < COLUMN_HEIGHT)
+        where = f"line {column_lines[short]}: " if short < len(column_lines) else ""
+        raise ParseError(
+            f"{where}column {short + 1} is short, and the board lacks {' '.join(missing)}: "
+            "nothing has been drawn, so they cannot all have been played"
+        )
+
+
+def _could_lead_to(top: Card, cards: list[Card]) -> bool:
+    """Is there one run through all these cards that ends on `top`, under the loosest rules?"""
+    ends = {(top.rank, tuple(sorted(card.rank for card in cards)))}
+    for _ in cards:
+        ends = {
+            (rank, rest[:place] + rest[place + 1 :])
+            for later, rest in ends
+            for place, rank in enumerate(rest)
+            if fits(later, rank, "easy")
+        }
+    return bool(ends)
+
+
+def _sort_lines(text: str) -> tuple[_Line | None, _Line, list[_Line]]:
+    """The Talon line, the Foundations line and the lines of the columns, blank ones included."""
+    headings: dict[str, _Line] = {}
+    columns: list[_Line] = []
+    for number, raw in enumerate(_single_spaced(text.split("\n")), 1):
+        if raw is None or _COMMENT.match(raw.lstrip(" \t\"'")):
+            continue
+        raw = _COMMENT.sub("", raw)
+        heading = _HEADING.match(raw)
+        words = _words(raw[heading.end() :] if heading else raw)
+        if heading and (headings or heading[2] == ":" or _look_like_cards(words)):
+            name = "Talon" if heading[1] else "Foundations"
+            if name in headings:
+                raise _Line(number, words).refuse(f'"{name}:" was on line {headings[name].number}')
+            headings[name] = _Line(number, words)
+            if all(line.is_blank for line in columns):
+                columns.clear()
+        elif "Foundations" in headings:
+            columns.append(_Line(number, _words(raw.replace(":", " ", 1)), is_blank=not words))
+        elif words and (headings or _look_like_cards(words)):
+            raise _Line(number, words).refuse(
+                f'expected "Talon:" or "Foundations:" before the columns, not {quoted(raw.strip())}'
+            )
+    if "Foundations" not in headings:
+        raise ParseError('there is no "Foundations:" line to name the top card of the waste')
+    return headings.get("Talon"), headings["Foundations"], columns
+
+
+def _single_spaced(lines: list[str]) -> list[str | None]:
+    """Where a blank follows every line from the first heading on, those blanks become None."""
+    first = next((place for place, line in enumerate(lines) if _HEADING.match(line)), 0)
+    kept, spacers = lines[first::2], lines[first + 1 :: 2]
+    has_two_headings = len(kept) > 1 and _HEADING.match(kept[1])
+    if any(map(_words, spacers)) or not (has_two_headings and len(kept) >= 2 + COLUMNS):
+        return list(lines)
+    return [None if n > first and (n - first) % 2 else line for n, line in enumerate(lines)]
+
+
+def _without_spacing(lines: list[_Line]) -> list[_Line]:
+    """Tell the blank lines that are empty columns from those that are only spacing."""
+    written = [line for line in lines if not line.is_blank]
+    for line in written:  # a stray line is better named for what it is than counted
+        _read_cards(line, "a column", COLUMN_HEIGHT, {})
+    if len(written) > COLUMNS:
+        raise written[COLUMNS].refuse(f"too many columns: Golf has {COLUMNS}")
+    if len(written) == COLUMNS:
+        return written
+    if not written:
+        return lines[:COLUMNS]
+    first, last = lines.index(written[0]), lines.index(written[-1])
+    if last - first >= COLUMNS:
+        blank = next(line for line in lines[first:] if line.is_blank)
+        raise blank.refuse('cannot tell which blank lines are empty columns: write ":" for each')
+    return lines[max(0, last + 1 - COLUMNS) : last + 1]
+
+
+def _read_cards(line: _Line, pile: str, limit: int, seen: dict[Card, int]) -> list[Card]:
+    try:
+        cards = [Card(word) for word in line.words]
+    except ParseError as error:
+        raise line.refuse(str(error)) from None
+    if len(cards) > limit:
+        raise line.refuse(f"{pile} holds at most {limit} cards, but this has {len(cards)}")
+    for card in cards:
+        if card in seen:
+            raise line.refuse(f"{card} is repeated: it is already on line {seen[card]}")
+        seen[card] = line.number
+    return cards
+
+
+def _words(text: str) -> list[str]:
+    return [word for word in _SEPARATORS.split(text) if word]
+
+
+def _look_like_cards(words: list[str]) -> bool:
+    """Tells a mistyped line of the board from a title."""
+    return 2 * sum(map(_is_card, words)) >= max(len(words), 1)
+
+
+def _is_card(word: str) -> bool:
+    try:
+        Card(word)
+    except ParseError:
+        return False
+    return True

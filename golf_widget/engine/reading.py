@@ -1,0 +1,97 @@
+"""Read a position from text or a file, in whichever format and encoding it came."""
+
+import codecs
+import os
+import re
+import unicodedata
+from pathlib import Path
+from typing import Final
+
+from .board_format import has_heading, read_board
+from .errors import GolfError, ParseError
+from .game import Game
+from .round import Round
+from .rules import rules_name
+from .solvitaire_format import read_solvitaire
+from .state import State
+
+MAX_SIZE: Final = 65_536
+
+_BYTE_ORDER_MARKS = (  # UTF-32's marks begin with UTF-16's, so they are tried first
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a"))
+_RECORD_START = re.compile(r"""^[^\S\n]*["'`“‘]?(golf|round)[0-9]+\s""", re.I | re.M)  # noqa: RUF001
+_JSON_START = re.compile(r'^[^\S\n]*\{\s*["}]', re.M)
+
+
+def parse(text: str | bytes, rules: str | None = None) -> State:
+    """The position in a black-hole-solve or PySolFC board, Solvitaire's JSON, or a game record.
+
+    A board does not name its rules, so they are "easy" unless given. A record does, and gives
+    the position after its last move.
+    """
+    rules = None if rules is None else rules_name(rules)
+    played = read_any(text, rules or "easy")
+    if rules not in (None, played.rules):
+        raise ParseError(f"this record was played under {played.rules} rules, not {rules}")
+    return played.game.state if isinstance(played, Round) else played.state
+
+
+def read_any(text: str | bytes, board_rules: str) -> Game | Round:
+    """The game or round in a record, or a new game from a board."""
+    if not isinstance(text, str | bytes):
+        raise ParseError(f"parse needs text, but got {type(text).__name__}: load reads a file")
+    if len(text) > MAX_SIZE:
+        raise ParseError(f"this is too large for a board: the limit is {MAX_SIZE // 1024} kB")
+    text = _tidy(_decode(text) if isinstance(text, bytes) else text)
+    if not text.strip():
+        raise ParseError("there is no board or record here: the text is empty")
+    if json_start := _JSON_START.search(text):
+        return Game(read_solvitaire(text, json_start.start(), board_rules))
+    if has_heading(text):
+        return Game(read_board(text, board_rules))
+    if record_start := _RECORD_START.search(text):
+        kind = Round if record_start[1].lower() == "round" else Game
+        return kind.from_record(text[record_start.start() :])
+    raise ParseError(
+        'this is neither a record (which starts with "golf1" or "round1") '
+        'nor a board (which has a "Foundations:" line)'
+    )
+
+
+def load(path: str | os.PathLike[str], rules: str | None = None) -> State:
+    """The position in a file, in any format that `parse` reads."""
+    if not isinstance(path, (str, os.PathLike)):
+        raise GolfError(f"load needs a file's path, but got {type(path).__name__}")
+    if "\n" in str(path):
+        raise GolfError("load needs a file's path, but got several lines: parse reads text")
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            data = file.read(MAX_SIZE + 1)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise GolfError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
+    try:
+        return parse(data, rules)
+    except ParseError as error:
+        raise ParseError(f"{path}: {error}") from None
+
+
+def _decode(data: bytes) -> str:
+    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), "utf-8")
+    if encoding == "utf-8" and data.count(0) > len(data) / 4:  # UTF-16 without its mark
+        encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError:
+        if encoding != "utf-8" or 0 in data:
+            raise ParseError("this is not a text file") from None
+        return data.decode("cp1252", "replace")  # old Windows; only a title could be affected
+
+
+def _tidy(text: str) -> str:
+    text = unicodedata.normalize("NFKC", text).translate(_INVISIBLE)
+    return re.sub(r"\r{0,2}\n|\r", "\n", text)  # CR CR LF is a line end converted twice

@@ -1,0 +1,49 @@
+"""A stand-in for the page that speaks the widget protocol, for tests that need no browser."""
+
+import json
+import time
+
+
+class Page:
+    def __init__(self, table):
+        self.table = table
+        self.received = [json.dumps(table.get_state())]
+        self.state = json.loads(self.received[0])
+        self.sent = 0
+        table._send = self._receive
+
+    def _receive(self, message, buffers=None):
+        self.received.append(json.dumps(message["state"]))
+        self.state |= json.loads(self.received[-1])
+
+    def deliver(self, **data):
+        self.table._handle_msg({"content": {"data": data}, "buffers": []})
+
+    @property
+    def board(self):
+        return self.state["_board"]
+
+    @property
+    def message(self):
+        return self.board["message"] and self.board["message"]["text"]
+
+    def command(self, name, value=None):
+        self.sent += 1
+        deal = self.board["dealCount"]
+        return {"sender": "page", "id": self.sent, "deal": deal, "name": name, "value": value}
+
+    def queue(self, commands):
+        self.deliver(method="update", state={"_commands": commands})
+
+    def send(self, name, value=None):
+        self.queue([self.command(name, value)])
+        return self
+
+    def settle(self):
+        """Ask until Python has no more to say, and return the board."""
+        deadline = time.monotonic() + 300
+        while self.board["waiting"]:
+            assert time.monotonic() < deadline
+            time.sleep(0.005)
+            self.deliver(method="custom", content={"type": "poll"})
+        return self.board
