@@ -1,0 +1,41 @@
+"""The table's words. Cards are written as "9S": the page shows a symbol or speaks the name."""
+
+from ..engine.cards import DRAW
+from ..engine.game import Game
+from ..engine.picture import count
+from ..engine.rules import what_fits
+from ..engine.state import State
+
+
+def narrate(before: tuple[State, ...], game: Game) -> str:
+    """What has just happened, for someone who cannot see the table."""
+    now, state = game.states, game.state
+    if now[:-1] == before:
+        left = count(state.cards_left, "card")
+        if game.moves[-1] is DRAW:
+            return f"Drew {state.top}. {state.stock_size} in the stock."
+        uncovered = set(state.exposed) - set(before[-1].exposed)
+        effect = f"uncovering {uncovered.pop()}" if uncovered else "emptying its column"
+        return f"Played {state.top}, {effect}. {left} left."
+    if now[0] != before[0]:
+        event = f"Deal {game.deal}" if game.deal else "Your own deal"
+    elif now == before[:-1]:
+        event = "Undone"
+    else:
+        event = f"Move {len(game.moves)}" if game.moves else "Back at the start"
+    return f"{event}. Waste: {state.top}. Exposed: {', '.join(state.exposed) or 'nothing'}."
+
+
+def standing(game: Game) -> str:
+    """The status line when there is nothing else to say."""
+    state = game.state
+    if state.is_won:
+        spare = f"with {count(state.stock_size, 'card')} to spare"
+        return f"Won {spare if state.stock else 'on the last card'}! Score {_signed(state)}."
+    if state.is_over:
+        return f"Game over: the stock is empty and no card fits. Score {_signed(state)}."
+    return f"The waste shows {state.top}: {what_fits(state.top, state.rules)}."
+
+
+def _signed(state: State) -> str:
+    return str(state.score).replace("-", "−")

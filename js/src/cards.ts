@@ -1,0 +1,96 @@
+// The 52 cards. Play, undo, replay and dealing are all one thing: going to a new board's spots.
+import { h, prefersStillness, svg } from "./dom";
+import { dealingOrder, inColumn, moveTo, onWaste, type Spot, STOCK, translation } from "./geometry";
+import type { Board, Deck } from "./protocol";
+
+const GLIDE_MS = 240;
+const DEAL_STEP_MS = 14;
+
+type Pile = "column" | "waste" | "stock" | "next";
+
+export class Cards {
+  readonly element = h("div", "cards", { "aria-hidden": "true" });
+  private readonly cards = new Map<string, HTMLElement>();
+  private dealCount?: number;
+
+  constructor(deck: Deck, onClick: (card: string) => void) {
+    // Shape names are made unique, so that removing one table cannot blank another.
+    const prefix = `golf${Math.random().toString(36).slice(2)}-`;
+    const drawing = (classes: string, markup: string) => {
+      const picture = svg("svg", classes, { viewBox: "0 0 100 140" });
+      picture.innerHTML = markup.replaceAll("golf-", prefix);
+      return picture;
+    };
+    this.element.append(drawing("shapes", deck.shapes));
+    for (const [code, { face, ink }] of Object.entries(deck.cards)) {
+      const sides = h("div", "sides", {}, drawing("face", face), drawing("back", deck.back));
+      const card = h("div", "card", { "data-card": code, "data-suit": code.charAt(1) }, sides);
+      card.style.setProperty("--golf-ink", ink);
+      card.addEventListener("click", () => onClick(code));
+      this.cards.set(code, card);
+      this.element.append(card);
+    }
+  }
+
+  update(board: Board): void {
+    const places = new Map<string, [Pile, Spot]>();
+    for (const [column, cards] of board.columns.entries()) {
+      for (const [row, card] of cards.entries())
+        places.set(card, ["column", inColumn(column, row)]);
+    }
+    for (const [index, card] of board.waste.entries())
+      places.set(card, ["waste", onWaste(index, board)]);
+    const next = board.explore?.stock[0];
+    if (next) places.set(next, ["next", { ...STOCK, layer: STOCK.layer + 1 }]);
+
+    const isNewDeal = this.dealCount !== board.dealCount;
+    const animate = !prefersStillness();
+    this.dealCount = board.dealCount;
+    this.element.toggleAttribute("data-still", isNewDeal);
+    for (const [code, card] of this.cards) {
+      // Every card not on show lies on the stock, in no particular order.
+      const [pile, spot] = places.get(code) ?? ["stock", STOCK];
+      const from = card.dataset.pile;
+      card.dataset.pile = pile;
+      card.hidden = pile === "stock" && !board.stockSize;
+      card.toggleAttribute("data-buried", pile === "waste" && isBuried(code, board));
+      card.style.zIndex = String(spot.layer);
+      moveTo(card, spot);
+      if (animate && isNewDeal) dealOut(card, pile, spot);
+      else if (animate && from !== pile) carry(card, spot, [from, pile].includes("stock"));
+    }
+  }
+
+  get(code: string): HTMLElement | undefined {
+    return this.cards.get(code);
+  }
+}
+
+/** Cards deep in the waste cast no shadow: fifty of them would make a black rim. */
+function isBuried(code: string, board: Board): boolean {
+  return board.waste.indexOf(code) < board.waste.length - Math.min(board.run + 2, 6);
+}
+
+/** A card on its way passes over the others, and turns over if it leaves or joins the stock. */
+function carry(card: HTMLElement, { layer }: Spot, turnsOver: boolean): void {
+  card.animate({ zIndex: [layer + 100, layer + 100] }, GLIDE_MS);
+  if (turnsOver) card.firstElementChild?.animate({ scale: ["0 1", "1 1"] }, GLIDE_MS * 0.7);
+}
+
+function dealOut(card: HTMLElement, pile: Pile, spot: Spot): void {
+  for (const animation of card.getAnimations()) animation.cancel();
+  if (pile !== "column" && pile !== "waste") return;
+  const timing = {
+    duration: GLIDE_MS,
+    delay: dealingOrder(spot) * DEAL_STEP_MS,
+    easing: "ease-out",
+    fill: "backwards",
+  } as const;
+  card.animate(
+    [
+      { translate: translation(STOCK), opacity: 0, offset: 0 },
+      { opacity: 1, offset: 0.1 },
+    ],
+    timing,
+  );
+}

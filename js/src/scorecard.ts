@@ -1,0 +1,55 @@
+// A round's scorecard, with the expert's scores beside the player's.
+import { h, setText, whenChanged } from "./dom";
+import type { Board, Part, Scorecard } from "./protocol";
+import { signed } from "./words";
+
+function againstPar({ toPar }: Scorecard): string {
+  return toPar ? `${Math.abs(toPar)} ${toPar < 0 ? "under" : "over"} par` : "level with par";
+}
+
+export function scorecard(): Part {
+  const table = h("table", "scorecard", { "aria-label": "Scorecard" });
+  const summary = h("p", "detail");
+  const element = h("div", "strip", {}, table, summary);
+
+  const draw = whenChanged(([round, expert]: [Scorecard, (number | null)[]]) => {
+    const holes = Array.from({ length: round.holes }, (_, index) => index);
+    const current = (index: number) => (index + 1 === round.hole ? "current" : "");
+    const text = (score?: number | null) =>
+      score === null ? "…" : score === undefined ? "" : signed(score);
+    const row = (name: string, scores: (number | null)[]) => {
+      const total = scores.includes(null)
+        ? null
+        : scores.reduce<number>((sum, score) => sum + (score ?? 0), 0);
+      const cells = holes.map((index) => h("td", current(index), {}, text(scores[index])));
+      return h(
+        "tr",
+        "",
+        {},
+        h("th", "", { scope: "row" }, name),
+        ...cells,
+        h("td", "", {}, text(total)),
+      );
+    };
+    const heading = (name: string, classes = "") => h("th", classes, { scope: "col" }, name);
+    const headings = holes.map((index) => heading(String(index + 1), current(index)));
+    table.replaceChildren(
+      h("thead", "", {}, h("tr", "", {}, heading("Hole"), ...headings, heading("Total"))),
+      h("tbody", "", {}, row("You", round.scores), row("Expert", expert)),
+    );
+  });
+
+  function update({ round, expertScores }: Board): void {
+    element.hidden = !round;
+    if (!round) return;
+    draw([round, expertScores?.scores ?? []]);
+    const par = `Par is ${round.par}, or ${round.par / round.holes} a hole.`;
+    const progress = round.isOver
+      ? `Round complete: ${signed(round.total)},`
+      : `After ${round.scores.length}:`;
+    const standing = round.scores.length ? `${progress} ${againstPar(round)}.` : "";
+    setText(summary, `${standing} ${par} ${expertScores?.error ?? ""}`.trim());
+  }
+
+  return { element, update };
+}

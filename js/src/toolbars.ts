@@ -1,0 +1,79 @@
+// The two rows of controls that are always on show.
+import { button, dim, h, icon, setText } from "./dom";
+import type { Board, Deck, Part, Send } from "./protocol";
+import { capitalised } from "./words";
+
+export function dealBar(deck: Deck, send: Send): Part {
+  const number = h("input", "field number", {
+    inputmode: "numeric",
+    placeholder: "own",
+    maxlength: 40,
+  });
+  number.setAttribute("aria-label", "Deal number");
+  const rules = h("select", "field", { "aria-label": "Rules" });
+  for (const name of Object.keys(deck.rules)) rules.append(new Option(capitalised(name), name));
+  const choice = h("div", "group", {}, h("label", "", {}, "Deal", number), rules);
+  const hole = h("strong", "hole");
+  const newDeal = button("New deal", () => send("new_deal"));
+  const restart = button("Restart", () => send("restart"));
+  const element = h("div", "bar", {}, choice, hole, h("div", "group", {}, restart, newDeal));
+
+  // Only Enter deals: leaving a half-typed number must not throw away the game.
+  let deal = "";
+  let typing = false;
+  const showDeal = () => {
+    typing = false;
+    number.value = deal;
+  };
+  number.addEventListener("input", () => {
+    typing = true;
+  });
+  number.addEventListener("blur", showDeal);
+  number.addEventListener("keydown", ({ key }) => {
+    if (key === "Escape") showDeal();
+    if (key !== "Enter") return;
+    typing = false;
+    if (number.value !== deal) send("deal", number.value);
+  });
+  number.enterKeyHint = "go";
+  number.title = "Type a deal number and press Enter";
+  rules.addEventListener("change", () => send("rules", rules.value));
+
+  function update(board: Board): void {
+    deal = board.deal ?? "";
+    if (!typing && number.value !== deal) showDeal();
+    rules.value = board.rules;
+    rules.title = `${deck.rules[board.rules]} Changing the rules restarts the deal.`;
+    choice.hidden = newDeal.hidden = Boolean(board.round);
+    hole.hidden = !board.round;
+    setText(
+      hole,
+      `Round ${board.round?.number} · Hole ${board.round?.hole} · ${capitalised(board.rules)}`,
+    );
+    dim(restart, !board.place);
+  }
+
+  return { element, update };
+}
+
+export function moveBar(send: Send, drawerButtons: HTMLElement[]): Part {
+  const control = (name: "undo" | "redo" | "hint") => {
+    const label = capitalised(name);
+    const element = button([icon(name), label], () => send(name));
+    element.title = `${label} (${label.charAt(0)})`;
+    element.setAttribute("aria-keyshortcuts", label.charAt(0));
+    return element;
+  };
+  const [undo, redo, hint] = [control("undo"), control("redo"), control("hint")];
+  const groups = [[undo, redo, hint], drawerButtons].map((buttons) =>
+    h("div", "group", {}, ...buttons),
+  );
+
+  function update(board: Board): void {
+    dim(undo, !board.place);
+    dim(redo, board.place === board.length);
+    hint.hidden = !board.options.allow_hints;
+  }
+
+  return { element: h("div", "bar", {}, ...groups), update };
+}
