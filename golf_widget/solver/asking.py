@@ -1,6 +1,7 @@
 """Checks on what a user passes to `odds`, `hint` and their relatives."""
 
 from numbers import Real
+from typing import Any
 
 from ..engine.errors import GolfError, quoted
 from ..engine.state import State
@@ -8,7 +9,7 @@ from ..engine.view import View
 
 
 def view_of(position: object, function: str) -> View:
-    """A fresh View of a State or a View: all that fair code may see, and safe to keep in a cache."""
+    """All that fair code may see, without the generator that would tie a cache to a game."""
     if isinstance(position, State):
         return position.view
     if isinstance(position, View):
@@ -20,10 +21,11 @@ def view_of(position: object, function: str) -> View:
 
 
 def positive_number(value: object, name: str) -> None:
-    if isinstance(value, bool) or not isinstance(value, Real) or not value > 0:
+    number: Any = value
+    if isinstance(value, bool) or not isinstance(value, Real) or not number > 0:
         raise GolfError(f"{name} must be a number above 0, but got {quoted(value)}")
 
 
 def true_or_false(value: object, name: str) -> None:
-    if value not in (True, False):
+    if not isinstance(value, bool):
         raise GolfError(f"{name} must be True or False, but got {quoted(value)}")

@@ -1,14 +1,17 @@
 """What can be told about a position by counting its cards."""
 
-from collections import Counter
+from collections.abc import Callable
 from functools import cache
 from itertools import chain
 from math import prod
+from operator import itemgetter
 from typing import NamedTuple
 
-from ..engine.cards import RANKS
+from ..engine.cards import KING, RANKS
 from ..engine.rules import FOLLOWERS
 from ..engine.view import View
+
+_Picker = Callable[[list[int]], tuple[int, ...]]
 
 
 class Rivals(NamedTuple):
@@ -38,11 +41,20 @@ def rivals(rules: str) -> tuple[Rivals, ...]:
     )
 
 
-def shortage(view: View) -> Rivals | None:
-    """Ranks that outnumber the cards they could go on, which proves that the game cannot be won."""
-    to_play = Counter(card.rank for card in chain(*view.columns))
-    to_go_on = to_play + view.unseen_counts + Counter([view.top.rank])
-    for group in rivals(view.rules):
-        if sum(map(to_play.__getitem__, group.ranks)) > sum(map(to_go_on.__getitem__, group.hosts)):
-            return group
-    return None
+def short_of_hosts(view: View) -> bool:
+    """Do some ranks outnumber the cards that they could go on? Then the game cannot be won."""
+    to_play = [0] * (KING + 1)
+    for card in chain(*view.columns):
+        to_play[card.rank] += 1
+    to_go_on = to_play.copy()
+    for card in (view.top, *view.unseen):
+        to_go_on[card.rank] += 1
+    return any(
+        sum(waiting(to_play)) > sum(hosts(to_go_on)) for waiting, hosts in _pickers(view.rules)
+    )
+
+
+@cache
+def _pickers(rules: str) -> list[tuple[_Picker, _Picker]]:
+    # No card has rank 0, so picking it adds nothing, and makes even one rank give a tuple.
+    return [(itemgetter(0, *group.ranks), itemgetter(0, *group.hosts)) for group in rivals(rules)]

@@ -13,7 +13,7 @@ from ..engine.state import State
 from ..engine.view import View
 from .asking import positive_number, true_or_false, view_of
 from .compiled import has_numba
-from .counting import search_size, shortage
+from .counting import search_size, short_of_hosts
 from .plain_odds import plain_odds
 
 MEMORY_LIMIT: Final = 4.0  # gigabytes
@@ -94,7 +94,7 @@ def _odds(chances: dict[Move, float], exact: bool) -> Odds:
 
 
 def _settled(view: View) -> bool:
-    return view.is_over or shortage(view) is not None
+    return view.is_over or short_of_hosts(view)
 
 
 @lru_cache(maxsize=256)  # the table's meter, a hint and a review all ask about the same positions
@@ -106,9 +106,8 @@ def _quick_odds(view: View) -> Odds:
     from .fair.analysis import Analysis
 
     analysis = Analysis(view)
-    sweep = analysis.full_sweep()
-    if sweep.cells <= _EXACT_CELLS:
-        return _odds(analysis.exact(sweep), exact=True)
+    if analysis.full_sweep.cells <= _EXACT_CELLS:
+        return _odds(analysis.exact(), exact=True)
     return _odds(analysis.estimate(view.moves, _ESTIMATE_EFFORT), exact=False)
 
 

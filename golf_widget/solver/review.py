@@ -207,7 +207,8 @@ def _on_decision(
 def _on_luck(after: State, luck: float, exact: bool) -> str:
     if abs(luck) < LEAST_MISTAKE:
         return f"{after.top} came, which changed little."
-    return f"{after.top} came, {'a lucky' if luck > 0 else 'an unlucky'} card: {_points(luck, exact, '+')}."
+    kind = "a lucky" if luck > 0 else "an unlucky"
+    return f"{after.top} came, {kind} card: {_points(luck, exact, '+')}."
 
 
 def _how_lost(moves: Sequence[Move], lost_after: int) -> str:

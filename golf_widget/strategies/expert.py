@@ -13,15 +13,14 @@ from ..engine.errors import GolfError
 from ..engine.view import View
 from ..solver.asking import view_of
 from ..solver.compiled import has_numba
-from ..solver.counting import search_size, shortage
+from ..solver.counting import search_size, short_of_hosts
 from .fallback import fallback
 
 _TIE: Final = 1 - 1e-5  # closer than this, two values differ only by rounding
-_CONTENDER: Final = 0.7  # the quick model is trusted to rule out moves below this part of its best
-_FAINT: Final = 1e-4  # below this, its best may be a win that the real stock cannot give
-_ALWAYS_EXACT: Final = 1_500_000  # a search this small costs little more than the quick model
-_EXACT_IF_CLOSE: Final = 6_000_000
-_EFFORT: Final = 2_500_000
+_CONTENDER: Final = 0.8  # the quick model is trusted to rule out moves below this part of its best
+_FAINT: Final = 2e-3  # below this, its best may be a win that the real stock cannot give
+_ALWAYS_EXACT: Final = 2_000_000  # a full sweep this small takes a few milliseconds
+_EFFORT: Final = 1_200_000  # for a close decision: about a tenth of what `odds` spends
 
 
 class Aim(Enum):
@@ -57,7 +56,7 @@ def choice(view: View) -> Choice:
         return Choice(view.moves[0], Aim.NOTHING)
     if not has_numba():
         return Choice(fallback(view), Aim.FALLBACK)
-    chances = None if shortage(view) else _chances(view)
+    chances = None if short_of_hosts(view) else _chances(view)
     if chances is None:
         return Choice(_best(_scores(view))[0], Aim.SCORE_AS_LOST)
     best = _best(chances) if any(chances.values()) else list(view.moves)
@@ -79,9 +78,8 @@ def _chances(view: View) -> dict[Move, float] | None:
         contenders = [move for move in quick if quick[move] >= _CONTENDER * best]
         if len(contenders) == 1 and best > _FAINT:
             return quick
-        if _exact_work(view) > _EXACT_IF_CLOSE:
-            return analysis.estimate(contenders if best > _FAINT else view.moves, _EFFORT)
-    chances = analysis.exact(analysis.full_sweep())
+        return analysis.estimate(contenders if best > _FAINT else view.moves, _EFFORT)
+    chances = analysis.exact()
     return chances if any(chances.values()) else None
 
 
@@ -93,7 +91,7 @@ def _scores(view: View) -> dict[Move, float]:
     analysis = Analysis(view, SCORE)
     if _exact_work(view) > _ALWAYS_EXACT:
         return analysis.quick
-    return analysis.exact(analysis.full_sweep())
+    return analysis.exact()
 
 
 def _exact_work(view: View) -> int:

@@ -10,12 +10,12 @@ from ...engine.cards import DRAW, Move
 from ...engine.position import COLUMNS
 from ...engine.view import View
 from .beam import Beam
-from .independent import draw_values
-from .layouts import layouts_of, unseen_counts
+from .independent import Table, table_for
+from .layouts import layouts_of
 from .payoffs import WIN, Payoff, hopeful
 from .plans import full_plan
 from .stocks import row_widths
-from .sweep import Probe, Sweep, Worth
+from .sweep import Sweep, Worth
 
 _PLANNING_CELLS: Final = 700  # choosing a layout for the beam takes as long as sweeping this many
 
@@ -25,7 +25,6 @@ class Analysis:
 
     def __init__(self, view: View, payoff: Payoff = WIN) -> None:
         self.view, self._payoff = view, payoff
-        self.layouts = layouts_of(view)
 
     @cached_property
     def quick(self) -> dict[Move, float]:
@@ -42,31 +41,31 @@ class Analysis:
         row_cells = row_widths(tuple(self.view.unseen_counts.values())).sum()
         breadth = effort // (row_cells + _PLANNING_CELLS * self.view.stock_size)
         plan = self._beam.plan(slots, breadth)
-        (worth,) = Sweep(self.layouts, plan, self._payoff).run([self.probe(self.view)])
+        (worth,) = Sweep(self._table.layouts, plan, self._payoff).run([self.view])
         quick = self.quick
         return {
             move: _restored(worth.true[place], worth.independent[place], quick[move])
             for move, place in zip(moves, slots, strict=True)
         }
 
-    def exact(self, sweep: Sweep) -> dict[Move, float]:
-        """By running `full_sweep()`, whose size can be checked first."""
-        (worth,) = sweep.run([self.probe(self.view)])
+    def exact(self) -> dict[Move, float]:
+        (worth,) = self.full_sweep.run([self.view])
         return by_move(self.view, worth)
 
+    @cached_property
     def full_sweep(self) -> Sweep:
-        plan = full_plan(
-            self.layouts, hopeful(self.view, self._payoff), must_win=self._payoff is WIN
-        )
-        return Sweep(self.layouts, plan, self._payoff)
+        """The sweep that `exact` runs, so that its size can be checked first."""
+        layouts = layouts_of(self.view)
+        plan = full_plan(layouts, hopeful(self.view, self._payoff), must_win=self._payoff is WIN)
+        return Sweep(layouts, plan, self._payoff)
 
-    def probe(self, later: View) -> Probe:
-        """Where a position that can follow this one is found in a sweep."""
-        return Probe(int(self.layouts.strides @ later.heights), unseen_counts(later))
+    @cached_property
+    def _table(self) -> Table:
+        return table_for(self.view, self._payoff)
 
     @cached_property
     def _beam(self) -> Beam:
-        return Beam(self.layouts, draw_values(self.view, self.layouts, self._payoff))
+        return Beam(*self._table)
 
 
 def slot(view: View, move: Move) -> int:

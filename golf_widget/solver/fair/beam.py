@@ -27,7 +27,7 @@ _Steps: TypeAlias = NDArray[np.int32]
 
 class Beam:
     def __init__(self, layouts: Layouts, draw_values: Floats) -> None:
-        self._layouts, self._draw_values = layouts, np.ascontiguousarray(draw_values)
+        self._layouts, self._draw_values = layouts, draw_values
         self._steps = np.empty((_MOST_STEPS, 4), np.int32)
         self._promise = np.empty(_MOST_STEPS, np.float32)
         self._ends = np.empty(layouts.size, np.int64)
@@ -61,7 +61,7 @@ class Beam:
         return plan
 
     def _after(self, slots: Sequence[int]) -> tuple[Ints, Ints, Floats]:
-        """Where these first moves lead. A draw is a run that ends at once, as nothing fits EMPTY."""
+        """Where these first moves lead. Nothing fits on EMPTY, so a draw's run ends at once."""
         root = self._layouts.size - 1
         strides = np.append(self._layouts.strides, 0)
         tops = np.append(self._layouts.exposed[root, :COLUMNS], EMPTY).astype(np.int64)
@@ -117,10 +117,14 @@ def _spread(
         while step < count:
             layout, top = steps[step, _LAYOUT], steps[step, _TOP]
             low, high = followers[top, 0], followers[top, 1]
-            for column in range(COLUMNS):
+            # Listing the columns that fit first saves a branch that the processor cannot guess.
+            fitting = 0
+            for column in range(COLUMNS - 1, -1, -1):
+                fits = (exposed[layout, column] == low) | (exposed[layout, column] == high)
+                fitting = fitting << 3 | column + 1 if fits else fitting
+            while fitting:
+                column, fitting = (fitting & 7) - 1, fitting >> 3
                 rank, after = exposed[layout, column], layout - strides[column]
-                if rank != low and rank != high:
-                    continue
                 if not tops_seen[after] >> rank & 1 and count < len(steps):
                     tops_seen[after] |= 1 << rank
                     steps[count, _LAYOUT], steps[count, _TOP] = after, rank

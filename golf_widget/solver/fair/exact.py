@@ -25,13 +25,11 @@ def exact_chances(
     """The exact chances by move for the positions of one game, all from one sweep of the first."""
     from joblib import cpu_count
 
-    analysis = Analysis(views[0])
-    sweep = analysis.full_sweep()
-    order = range(len(views[0].columns)) if sweep.bytes < _WORTH_REARRANGING else sweep.lean_order()
-    if list(order) != sorted(order):
+    sweep = Analysis(views[0]).full_sweep
+    if sweep.bytes > _WORTH_REARRANGING:
+        order = sweep.lean_order()
         views = [View(tuple(v.columns[c] for c in order), v.top, v.unseen, v.rules) for v in views]
-        analysis = Analysis(views[0])
-        sweep = analysis.full_sweep()
+        sweep = Analysis(views[0]).full_sweep
     with (
         _one_at_a_time,
         ThreadPoolExecutor(cores or cpu_count()) as pool,
@@ -39,7 +37,7 @@ def exact_chances(
     ):
         _check_memory(sweep, memory_limit)
         try:
-            worths = sweep.run(list(map(analysis.probe, views)), pool.map, bar.update)
+            worths = sweep.run(views, pool.map, bar.update)
         except MemoryError:
             raise GolfError(f"{_need(sweep)}, which this computer would not give") from None
     return [by_move(view, worth) for view, worth in zip(views, worths, strict=True)]

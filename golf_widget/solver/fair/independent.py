@@ -29,31 +29,30 @@ from .lanes import (
     store,
     where_greater,
 )
-from .layouts import CARDS_LEFT, RANK_SLOTS, Bytes, Flags, Ints, Layouts
+from .layouts import CARDS_LEFT, RANK_SLOTS, Bytes, Flags, Ints, Layouts, layouts_of
 from .payoffs import Payoff, hopeful
 
 
-class _Table(NamedTuple):
-    view: View
-    payoff: Payoff
-    values: Floats
+class Table(NamedTuple):
+    layouts: Layouts
+    draw_values: Floats
+    """draw_values[layout, n - 1] is the worth of drawing from a stock of n cards."""
 
 
-# A run of plays keeps the stock and only shortens columns, so each position in it can cut its
-# table out of an earlier one. The values are the same to the last bit either way.
-_recent: deque[_Table] = deque(maxlen=2)
+# A run of plays keeps the stock and only shortens columns, so the table for its first position
+# serves the rest. The values are the same to the last bit as in tables of their own.
+_recent: deque[tuple[View, Payoff, Table]] = deque(maxlen=2)
 
 
-def draw_values(view: View, layouts: Layouts, payoff: Payoff) -> Floats:
-    """table[layout, n - 1] is the worth of drawing from a stock of n cards."""
-    for earlier in _recent.copy():
-        if earlier.payoff is payoff and _follows(view, earlier.view):
-            shape = [height + 1 for height in reversed(earlier.view.heights)]
-            part = tuple(slice(height + 1) for height in reversed(view.heights))
-            return earlier.values.reshape(*shape, WIDTH)[part].reshape(-1, WIDTH)
-    values = _new_table(layouts, payoff, hopeful(view, payoff))
-    _recent.append(_Table(view, payoff, values))
-    return values
+def table_for(view: View, payoff: Payoff) -> Table:
+    for earlier, earlier_payoff, (layouts, draw_values) in _recent.copy():
+        if earlier_payoff is payoff and _follows(view, earlier):
+            size = layouts.number_of(view) + 1
+            return Table(layouts._replace(size=size, top=view.top.rank), draw_values)
+    layouts = layouts_of(view)
+    table = Table(layouts, _draw_values(layouts, payoff, hopeful(view, payoff)))
+    _recent.append((view, payoff, table))
+    return table
 
 
 def _follows(view: View, earlier: View) -> bool:
@@ -63,7 +62,7 @@ def _follows(view: View, earlier: View) -> bool:
     )
 
 
-def _new_table(layouts: Layouts, payoff: Payoff, hopeful: Flags) -> Floats:
+def _draw_values(layouts: Layouts, payoff: Payoff, hopeful: Flags) -> Floats:
     table = aligned_zeros(layouts.size * WIDTH)
     ranks = np.flatnonzero(layouts.unseen)
     chances = (layouts.unseen[ranks] / layouts.stock_size).astype(np.float32)

@@ -46,9 +46,9 @@ _LANES = _LanesType()
 _operation: Callable[[Callable[..., Any]], Callable[..., Any]] = intrinsic
 
 
-def _pointer(context: Any, builder: Any, array_type: Any, array: Any, start: Any, to: Any) -> Any:
+def _pointer(context: Any, builder: Any, array_type: Any, array: Any, start: Any) -> Any:
     data = context.make_array(array_type)(context, builder, array).data
-    return builder.bitcast(builder.gep(data, [start]), to.as_pointer())
+    return builder.bitcast(builder.gep(data, [start]), _FLOATS.as_pointer())
 
 
 def _splat(builder: Any, value: Any) -> Any:
@@ -61,7 +61,7 @@ def load(typing: Any, array: Any, start: Any) -> Any:
     """`array[start : start + WIDTH]`"""
 
     def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.load(_pointer(context, builder, array, *values, to=_FLOATS), align=4)
+        return builder.load(_pointer(context, builder, array, values[0], values[1]), align=4)
 
     return _LANES(array, types.intp), build
 
@@ -71,7 +71,7 @@ def store(typing: Any, array: Any, start: Any, lanes: Any) -> Any:
     """`array[start : start + WIDTH] = lanes`"""
 
     def build(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        target = _pointer(context, builder, array, *values[:2], to=_FLOATS)
+        target = _pointer(context, builder, array, values[0], values[1])
         builder.store(values[2], target, align=4)
 
     return types.none(array, types.intp, _LANES), build

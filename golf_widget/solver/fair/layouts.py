@@ -5,7 +5,7 @@ cleared table, the last number is the position itself, and playing from a column
 column's stride. A play therefore always leads to a lower number.
 """
 
-from functools import cache
+from functools import cache, reduce
 from typing import Final, NamedTuple, TypeAlias
 
 import numpy as np
@@ -39,20 +39,32 @@ class Layouts(NamedTuple):
     top: int
     stock_size: int
 
+    def number_of(self, later: View) -> int:
+        """The number of the layout in a position that can follow this one."""
+        return int(self.strides @ later.heights)
+
 
 def layouts_of(view: View) -> Layouts:
     strides = np.zeros(COLUMNS, np.int64)
-    rows = np.zeros(1, np.uint64)  # a layout's eight bytes, built as one number for speed
+    parts = []  # a layout's eight bytes are built as one number, by adding a part for each column
+    size = 1
     for place, column in enumerate(view.columns):
-        strides[place] = len(rows) if column else 0
+        strides[place] = size if column else 0
+        size *= len(column) + 1
         digits = np.zeros((len(column) + 1, COLUMNS + 1), np.uint8)
         digits[1:, place] = [card.rank for card in column]
         digits[:, CARDS_LEFT] = range(len(column) + 1)
-        rows = (digits.view(np.uint64) + rows).ravel()
-    padded = np.concatenate([rows, np.zeros(strides.max(), np.uint64)])
-    exposed = padded.view(np.uint8).reshape(-1, COLUMNS + 1)
+        parts.append(digits.view(np.uint64))
+    inner, outer = (reduce(_all_sums, half) for half in (parts[:4], parts[4:]))
+    rows = np.zeros(size + strides.max(), np.uint64)
+    np.add(outer, inner.T, out=rows[:size].reshape(len(outer), len(inner)))
+    exposed = rows.view(np.uint8).reshape(-1, COLUMNS + 1)
     unseen, followers = unseen_counts(view), _followers(view.rules)
-    return Layouts(len(rows), strides, exposed, followers, unseen, view.top.rank, view.stock_size)
+    return Layouts(size, strides, exposed, followers, unseen, view.top.rank, view.stock_size)
+
+
+def _all_sums(inner: NDArray[np.uint64], outer: NDArray[np.uint64]) -> NDArray[np.uint64]:
+    return (outer + inner.T).reshape(-1, 1)
 
 
 def unseen_counts(view: View) -> Ints:

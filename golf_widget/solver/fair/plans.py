@@ -20,8 +20,8 @@ _Sizes: TypeAlias = NDArray[np.int8]
 
 
 def empty_plan(layouts: Layouts) -> Bytes:
-    """A plan with no moves. It has a spare row, and is as long as `layouts.exposed`."""
-    plan = np.zeros((layouts.stock_size + 2, len(layouts.exposed)), np.uint8)
+    """A plan with no moves. It has a spare row, and room to look one stride past any layout."""
+    plan = np.zeros((layouts.stock_size + 2, layouts.size + layouts.strides.max()), np.uint8)
     plan[:-1, 0] = STOP  # the cleared table
     return plan
 

@@ -19,21 +19,15 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from ...engine.position import COLUMNS
+from ...engine.view import View
 from ..compiled import compiled
 from .lanes import WIDTH, Floats, add_masked, aligned_zeros, load, maximum, multiply, splat, store
-from .layouts import CARDS_LEFT, RANK_SLOTS, Bytes, Ints, Layouts
+from .layouts import CARDS_LEFT, RANK_SLOTS, Bytes, Ints, Layouts, unseen_counts
 from .payoffs import Payoff
 from .plans import STOP
 from .stocks import Draws, row_widths, stocks_of
 
 _STRETCH_CELLS: Final = 2_000_000  # few enough for the rows handed up to stay in cache
-
-
-class Probe(NamedTuple):
-    """A position whose moves are wanted: the sweep's own, or any that can follow it."""
-
-    layout: int
-    unseen: Ints
 
 
 class Worth(NamedTuple):
@@ -108,18 +102,20 @@ class Sweep:
 
     def run(
         self,
-        probes: Sequence[Probe],
+        views: Sequence[View],
         run_all: Callable[[Callable[[int], None], list[int]], Iterable[None]] = map,
         step_done: Callable[[], None] = lambda: None,
     ) -> list[Worth]:
-        """Sweep, and report on each probe. `run_all` may be a thread pool's `map`."""
+        """Sweep, and report on each view: the first position, or any that can follow it.
+
+        `run_all` may be a thread pool's `map`.
+        """
         stocks = stocks_of(self._counts)
         rows = aligned_zeros(int(self._starts[-1]))
         # The cleared table is won in every ordering, so it counts them with the same rounding.
-        probes = [*probes, *(Probe(0, probe.unseen) for probe in probes)]
-        sizes = np.array([probe.unseen.sum() for probe in probes])
-        layouts = np.array([probe.layout for probe in probes])
-        cells = np.array([stocks.cell(probe.unseen[self._ranks]) for probe in probes])
+        layouts = np.array([*map(self._layouts.number_of, views), *[0] * len(views)])
+        sizes = np.array([view.stock_size for view in views] * 2)
+        cells = np.array([stocks.cell(unseen_counts(view)[self._ranks]) for view in views] * 2)
         levels = [
             self._level(n, stocks.multisets, layouts[sizes == n], cells[sizes == n])
             for n in range(len(self._widths))
@@ -153,7 +149,7 @@ class Sweep:
         finally:
             rows = rows[:0].copy()  # a notebook keeps the traceback of an interrupt, and its locals
 
-        found = np.zeros((len(probes), 2, COLUMNS + 1))
+        found = np.zeros((len(sizes), 2, COLUMNS + 1))
         for size, level in enumerate(levels):
             found[sizes == size] = level.found
         sums, cleared = np.split(found, 2)
