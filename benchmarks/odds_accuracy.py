@@ -1,6 +1,6 @@
 """The estimate and the expert against exact odds, and the share that best fair play wins.
 
-    python benchmarks/odds_accuracy.py [--exact 50] [--cheap 1500]
+    python benchmarks/odds_accuracy.py [--exact 40] [--cheap 1500]
 
 The expert plays the first `--exact` deals under each rule set, and one exact sweep values every
 position of each game. Resumable; about twenty minutes on one core, and up to 4 GB. The settings
@@ -27,8 +27,10 @@ Z = 1.96
 def against_exact(start: golf.State) -> Result:
     game = golf.play(expert, start)
     truths = exact_odds_along([state.view for state in game.states], inf, progress=False)
-    estimated = []
+    estimated: list[list[object]] = []
     for state, truth in zip(game.states, truths, strict=True):
+        if estimated and estimated[-1][0] == state.stock_size:
+            continue  # positions within one run are too alike to count separately
         estimate = golf.odds(state)
         if estimate.exact:
             break
@@ -79,7 +81,7 @@ def best_share(exact: list[float], cheap: list[float]) -> tuple[float, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--exact", type=int, default=50)
+    parser.add_argument("--exact", type=int, default=40)
     parser.add_argument("--cheap", type=int, default=1500)
     arguments = parser.parse_args()
     exact = results("exact", range(1, arguments.exact + 1), against_exact)

@@ -134,7 +134,7 @@ _BACK = (
 # Shapes that faces refer to by name. They use no gradient or clip path, which stop working when
 # the output that defined them is hidden.
 SHAPES: Final = {
-    "blank": f'<rect x=".5" y=".5" width="99" height="139" rx="8" fill="{_PAPER}" stroke="#8d9199"/>',
+    "blank": f'<rect x=".5" y=".5" width="99" height="139" rx="8" fill="{_PAPER}" stroke="#999"/>',
     "back": _BACK,
     **{f"suit-{suit}": f'<path d="{path}"/>' for suit, path in _SUITS.items()},
     **{f"rank-{rank}": _stroke(path, "currentColor", 4.8) for rank, path in _RANKS.items()},

@@ -18,7 +18,7 @@ from .state import State
 LAST_DEAL: Final = 10**20  # PySolFC's own limit
 
 _NEW_DECK = [Card(RANK_LETTERS[card.rank - 1] + card.suit_s()) for card in createCards(1)]
-_DIGITS = re.compile(r"[0-9]{1,30}")
+_DIGITS = re.compile(r"-?[0-9]{1,30}")
 
 
 def deal(number: int, rules: str = "easy") -> State:

@@ -80,11 +80,12 @@ class Review(Drawable):
     def summary(self) -> str:
         """How the decisions and the draws together led from the first chance to the last."""
         exact = all(chance.exact for chance in self.chances)
-        decisions = _points(sum(move.decision for move in self.moves), exact, "+")
-        luck = _points(sum(move.luck for move in self.moves), exact, "+")
+        cost = -sum(move.decision for move in self.moves)
+        luck = sum(move.luck for move in self.moves)
         return (
             f"Chance to win: {self.chances[0]} at the start, {self.chances[-1]} after "
-            f"{count(len(self.moves), 'move')}. Decisions: {decisions}. Luck: {luck}."
+            f"{count(len(self.moves), 'move')}.\nDecisions cost {_points(cost, exact)}, and luck "
+            f"{'took away' if luck < 0 else 'added'} {_points(luck, exact)}."
         )
 
     def to_game(self) -> Game:
@@ -108,7 +109,12 @@ class Review(Drawable):
         heading = f"{count(len(mistakes), 'mistake')}:" if mistakes else "No mistakes found."
         if len(mistakes) > most_mistakes:
             heading = f"The {most_mistakes} costliest of {heading}"
-        return [self.summary, self.verdict, heading, *map(str, mistakes[:most_mistakes])]
+        return [
+            *self.summary.splitlines(),
+            self.verdict,
+            heading,
+            *map(str, mistakes[:most_mistakes]),
+        ]
 
 
 def review(
@@ -207,8 +213,8 @@ def _on_decision(
 def _on_luck(after: State, luck: float, exact: bool) -> str:
     if abs(luck) < LEAST_MISTAKE:
         return f"{after.top} came, which changed little."
-    kind = "a lucky" if luck > 0 else "an unlucky"
-    return f"{after.top} came, {kind} card: {_points(luck, exact, '+')}."
+    kind = "a lucky card that added" if luck > 0 else "an unlucky card that took away"
+    return f"{after.top} came, {kind} {_points(luck, exact)}."
 
 
 def _how_lost(moves: Sequence[Move], lost_after: int) -> str:
@@ -224,13 +230,9 @@ def _doing(move: Move) -> str:
     return "drawing" if move is DRAW else f"playing {move}"
 
 
-def _points(change: float, exact: bool, sign: str = "") -> str:
-    """A change of chance in percentage points: "+4.2 points", "≈12 points"."""
-    points = round(100 * change, 1 if exact else 0)
-    if not points:
-        return (
-            "under 0.1 points"
-            if exact and change and not sign
-            else f"{'' if exact else '≈'}0 points"
-        )
-    return f"{'' if exact else '≈'}{points:{sign}g} point{'' if abs(points) == 1 else 's'}"
+def _points(change: float, exact: bool) -> str:
+    """The size of a change of chance in percentage points: "4.2 points", "≈12 points"."""
+    points = round(100 * abs(change), 1 if exact else 0)
+    if exact and change and not points:
+        return "under 0.1 points"
+    return f"{'' if exact else '≈'}{points:g} point{'' if points == 1 else 's'}"

@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Final
 if TYPE_CHECKING:
     from .review import Review
 
-_WIDTH, _LEFT, _RIGHT, _TOP, _BOTTOM = 680, 56, 660, 58, 238
-_LINE_HEIGHT, _LINE_LENGTH = 19, 88
+_WIDTH, _LEFT, _RIGHT, _TOP, _BOTTOM = 680, 56, 660, 72, 252
+_LINE_HEIGHT, _LINE_LENGTH = 19, 84
+_NUMBER_WIDTH = 18
 _INK: Final = "#1f2933"
 _PAPER: Final = "#fcfbf7"
 _STYLES: Final = {
@@ -52,7 +53,7 @@ class _Chart:
                 f'<rect x="{_LEFT}" y="{_TOP}" width="{width:.1f}" height="{_BOTTOM - _TOP}" '
                 'fill="#ece9df"/>'
             )
-            yield _text(_LEFT, _TOP - 7, "≈ estimates where shaded")
+            yield _text(_LEFT, _BOTTOM + 36, "shaded: ≈ estimates")
         for quarter in range(5):
             y = _y(quarter / 4)
             yield _line(_LEFT, y, _RIGHT, y, "grid")
@@ -65,20 +66,25 @@ class _Chart:
     def steps(self) -> Iterator[str]:
         """Each move is a drop for the decision, if any, and then a slope for the luck."""
         for move, before in zip(self._review.moves, self._review.chances, strict=False):
-            left, right = self._x(move.number - 1), self._x(move.number)
-            chosen = before.win + move.decision
+            left, middle, right = (self._x(move.number - part) for part in (1, 0.5, 0))
+            high, low = _y(before.win), _y(before.win + move.decision)
             if move.decision:
-                style = "decision" if move.better else "level"
-                yield _line(left, _y(before.win), left, _y(chosen), style)
+                yield _line(left, high, middle, high, "level")
+                yield _line(middle, high, middle, low, "decision" if move.better else "level")
             style = "luck" if abs(move.luck) > 1e-4 else "level"
-            yield _line(left, _y(chosen), right, _y(chosen + move.luck), style)
+            end = _y(before.win + move.decision + move.luck)
+            yield _line(middle if move.decision else left, low, right, end, style)
 
     def marks(self) -> Iterator[str]:
         review = self._review
         yield f'<circle cx="{_LEFT}" cy="{_y(review.chances[0].win):.1f}" r="3"/>'
+        numbered: list[int] = []
         for move in review.mistakes:
-            x, y = self._x(move.number - 1), _y(review.chances[move.number - 1].win)
+            x, y = self._x(move.number - 0.5), _y(review.chances[move.number - 1].win)
             yield _triangle(x, y - 4)
+            if all(abs(move.number - other) * self._step > _NUMBER_WIDTH for other in numbered):
+                numbered.append(move.number)
+                yield _text(x, y - 17, str(move.number), "middle")
         if review.lost_after:
             x = self._x(review.lost_after)
             yield _line(x, _TOP, x, _BOTTOM, "lost")
@@ -87,11 +93,11 @@ class _Chart:
         yield _triangle(22, 27) + _text(34, 26, "mistake")
         keys = [(110, "decision", "decision"), (225, "luck", "luck of the draw")]
         if self._review.lost_after:
-            keys.append((390, "lost", "no win from here, even seeing the stock"))
+            keys.append((390, "lost", "lost even with the stock seen"))
         for x, style, label in keys:
             yield _line(x, 22, x + 20, 22, style) + _text(x + 26, 26, label)
 
-    def _x(self, moves_made: int) -> float:
+    def _x(self, moves_made: float) -> float:
         return _LEFT + moves_made * self._step
 
 

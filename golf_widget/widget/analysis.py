@@ -9,6 +9,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Hashable
+from itertools import takewhile
 from typing import Any
 
 from ..engine.deals import deal, random_deal_number
@@ -85,7 +86,8 @@ class Analyst:
             return {}
 
         status = self._ask("expert", holes, play_holes) if holes else self._drop("expert")
-        return {"scores": [known.get(hole) for hole in holes]} | (status or {})
+        scores = [known[hole] for hole in takewhile(known.__contains__, holes)]
+        return {"scores": scores} | (status or {})
 
     def catch_up(self) -> None:
         for worker in self._workers.values():

@@ -52,7 +52,7 @@ class GolfWidget(AnyWidget):
 
     deal = Checked(optional_deal, None).tag(sync=True, to_json=deal_to_json)
     rules = Checked(rules_name, "easy").tag(sync=True)
-    moves = Checked(move_list, []).tag(sync=True)
+    moves = Checked[list[Move]](move_list, []).tag(sync=True)
 
     explore = Bool(False, help="Turn the stock face up and mark each move with its best score.")
     show_odds = Bool(False, help="Show the chance to win, with the stock's order hidden.")

@@ -34,7 +34,10 @@ export class Connection {
     this.pollDelay = FIRST_POLL_MS;
     this.expectAnswer();
     // Hosts merge quick updates and deliver the last, so each one carries the whole queue.
-    this.model.set("_commands", [...this.unanswered, { ...command, value: value ?? null }]);
+    this.model.set("_commands", [
+      ...this.unanswered,
+      value === undefined ? command : { ...command, value },
+    ]);
     this.model.save_changes();
   };
 

@@ -98,7 +98,7 @@ export function strategyBar(connection: Connection, signal: AbortSignal): Part {
     connection,
     "step",
     "Play to the end",
-    (board) => board.player !== null && !board.ending,
+    (board) => Boolean(board.player) && !board.ending,
     signal,
   );
   const name = h("code");
@@ -118,7 +118,7 @@ export function strategyBar(connection: Connection, signal: AbortSignal): Part {
   );
 
   function update(board: Board): void {
-    element.hidden = board.player === null;
+    element.hidden = !board.player;
     player.update(board);
     dim(step, Boolean(board.ending));
     setText(name, board.player ?? "");

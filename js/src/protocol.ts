@@ -1,4 +1,5 @@
 // What Python and the page say to each other. The other side is widget/board.py and commands.py.
+// In JupyterLite a null arrives as undefined, so nothing here is compared with null.
 
 /** A card's two-letter code, such as "TH", or "draw". */
 export type Move = string;
@@ -84,7 +85,7 @@ export interface Board {
   odds: Slow<Chance> | null;
   explore: ({ stock: string[] } & Slow<Verdict>) | null;
   review: Slow<Review> | null;
-  expertScores: ({ scores: (number | null)[] } & Slow<object>) | null;
+  expertScores: ({ scores: number[] } & Slow<object>) | null;
 }
 
 type Plain =
@@ -113,7 +114,8 @@ export interface Command {
   id: number;
   deal: number;
   name: Order[0];
-  value: string | number | null;
+  /** Left out rather than null, which Python in a browser does not read as None. */
+  value?: string | number;
 }
 
 export interface Traits {

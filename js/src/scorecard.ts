@@ -12,24 +12,19 @@ export function scorecard(): Part {
   const summary = h("p", "detail");
   const element = h("div", "strip", {}, table, summary);
 
-  const draw = whenChanged(([round, expert]: [Scorecard, (number | null)[]]) => {
+  const draw = whenChanged(([round, expert]: [Scorecard, number[]]) => {
     const holes = Array.from({ length: round.holes }, (_, index) => index);
     const current = (index: number) => (index + 1 === round.hole ? "current" : "");
-    const text = (score?: number | null) =>
-      score === null ? "…" : score === undefined ? "" : signed(score);
-    const row = (name: string, scores: (number | null)[]) => {
-      const total = scores.includes(null)
-        ? null
-        : scores.reduce<number>((sum, score) => sum + (score ?? 0), 0);
-      const cells = holes.map((index) => h("td", current(index), {}, text(scores[index])));
-      return h(
-        "tr",
-        "",
-        {},
-        h("th", "", { scope: "row" }, name),
-        ...cells,
-        h("td", "", {}, text(total)),
+    const row = (name: string, scores: number[]) => {
+      // The expert's scores for finished holes may still be on their way.
+      const texts = round.scores.map((_, index) =>
+        index < scores.length ? signed(scores[index] ?? 0) : "…",
       );
+      const total = texts.includes("…")
+        ? "…"
+        : signed(scores.reduce((sum, score) => sum + score, 0));
+      const cells = holes.map((index) => h("td", current(index), {}, texts[index] ?? ""));
+      return h("tr", "", {}, h("th", "", { scope: "row" }, name), ...cells, h("td", "", {}, total));
     };
     const heading = (name: string, classes = "") => h("th", classes, { scope: "col" }, name);
     const headings = holes.map((index) => heading(String(index + 1), current(index)));

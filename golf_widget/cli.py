@@ -1,0 +1,144 @@
+"""The `golf-widget` command. Each subcommand imports what it needs when it runs."""
+
+import argparse
+import json
+import os
+import re
+import subprocess
+import sys
+from collections.abc import Sequence
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NoReturn
+
+from . import __version__
+from .engine.deals import deal, deal_number
+from .engine.errors import GolfError
+from .engine.reading import MAX_SIZE, load, parse
+
+_RULES_HELP = "easy (the default), classic or hard"
+_INTERRUPTED = 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    try:
+        options, extras = _parser().parse_known_args(arguments)
+        if extras and options.run is not _lab:
+            raise GolfError(f"unrecognized arguments: {' '.join(extras)}")
+        options.extras = extras
+        return int(options.run(options) or 0)
+    except BrokenPipeError:  # such as `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except (GolfError, OSError) as error:
+        print("golf-widget:", *str(error).split(), file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("golf-widget: interrupted", file=sys.stderr)
+        return _INTERRUPTED
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise GolfError(f"{message} (see {self.prog} --help)")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="golf-widget", description="Golf Solitaire for notebooks.")
+    parser.add_argument("--version", action="version", version=f"golf-widget {__version__}")
+    add = parser.add_subparsers(required=True, metavar="COMMAND").add_parser
+
+    lab = add("lab", help="copy the lessons and open the first", allow_abbrev=False)
+    lab.epilog = "Other options, written as --name=value, are passed to JupyterLab."
+    lab.add_argument("folder", nargs="?", default="golf-lessons", type=Path, metavar="DIR")
+    lab.add_argument("--solutions", action="store_true", help="copy the solutions too")
+    lab.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
+    lab.set_defaults(run=_lab)
+
+    solve = add("solve", help="find the best score of a deal, with the stock known")
+    solve.add_argument("source", metavar="DEAL_OR_FILE", help="a number, a file, or - for stdin")
+    solve.add_argument("--rules", help=_RULES_HELP)
+    solve.add_argument("--json", action="store_true", help="print one JSON object")
+    solve.set_defaults(run=_solve)
+
+    census = add("census", help="solve a range of deals; run it again to resume")
+    census.add_argument("--deals", required=True, help="such as 1-250000")
+    census.add_argument("--rules", default="easy", help=_RULES_HELP)
+    census.add_argument("--out", required=True, metavar="FILE", help="where to keep the count")
+    census.add_argument("--workers", type=int, help="processes to use (default: one per core)")
+    census.set_defaults(run=_census)
+
+    contest = add("contest", help="rank a folder of strategy files")
+    contest.description = "This RUNS THE STUDENTS' CODE with your rights. It is not a sandbox."
+    contest.add_argument("folder", type=Path, metavar="FOLDER")
+    contest.add_argument("--deals", default="500", help="how many fresh deals, or a range to reuse")
+    contest.add_argument("--rules", default="easy", help=_RULES_HELP)
+    contest.add_argument("--time-limit", type=float, default=120, help="seconds an entry (120)")
+    contest.add_argument("--out", type=Path, metavar="DIR", help="default: FOLDER")
+    contest.set_defaults(run=_contest)
+
+    site = add("site", help="build a JupyterLite site with the table and the lessons")
+    site.add_argument("folder", nargs="?", default="golf-site", type=Path, metavar="DIR")
+    site.set_defaults(run=_site)
+    return parser
+
+
+def _lab(options: argparse.Namespace) -> int:
+    from .course.lessons import FIRST_LESSON, copy_lessons
+
+    copied, kept = copy_lessons(options.folder, solutions=options.solutions)
+    print(f"{options.folder}: copied {copied} notebooks and kept {kept} that were already there.")
+    if options.copy_only:
+        return 0
+    if find_spec("jupyterlab") is None:
+        raise GolfError('JupyterLab is not installed: run pip install "jupyterlab>=4.2"')
+    command = [sys.executable, "-m", "jupyterlab", f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}"]
+    if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in a container
+        command.append("--allow-root")
+    command += options.extras
+    if os.name == "posix":  # become JupyterLab, so that Ctrl-C and other signals reach it
+        sys.stdout.flush()
+        os.chdir(options.folder)
+        os.execv(sys.executable, command)
+    return subprocess.call(command, cwd=options.folder)
+
+
+def _solve(options: argparse.Namespace) -> None:
+    from .solver.solve import solve
+
+    if re.fullmatch(r"\s*-?[0-9]+\s*", options.source):
+        state = deal(
+            deal_number(options.source), "easy" if options.rules is None else options.rules
+        )
+    elif options.source == "-":
+        state = parse(sys.stdin.buffer.read(MAX_SIZE + 1), options.rules)
+    else:
+        state = load(options.source, options.rules)
+    best = solve(state)
+    fields = {"winnable": best.winnable, "score": best.score, "moves": best.moves}
+    print(json.dumps({"version": 1, "rules": state.rules, **fields}) if options.json else best)
+
+
+def _census(options: argparse.Namespace) -> None:
+    from .experiments.census import run_census
+
+    print(run_census(options.deals, options.rules, options.out, workers=options.workers))
+
+
+def _contest(options: argparse.Namespace) -> None:
+    from .course.contest import run_contest
+
+    print("Running the students' code with your rights. This is not a sandbox.", file=sys.stderr)
+    out = options.out or options.folder
+    board = run_contest(options.folder, options.deals, options.rules, options.time_limit, out)
+    encoding = sys.stdout.encoding or "utf-8"  # a name need not fit a Windows console's
+    print(str(board).encode(encoding, "replace").decode(encoding))
+    print(f"Wrote leaderboard.html and leaderboard.csv in {out}")
+
+
+def _site(options: argparse.Namespace) -> None:
+    from .course.site import build_site
+
+    build_site(options.folder)
+    print(f"Built {options.folder}. Put it on any web host, or try it with:")
+    print(f'  python -m http.server --bind 127.0.0.1 --directory "{options.folder}"')

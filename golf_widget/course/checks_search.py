@@ -1,0 +1,144 @@
+"""Checks for the lessons on the solver and on the hidden stock."""
+
+from fractions import Fraction
+from functools import cache
+from itertools import permutations
+from numbers import Real
+from typing import Any
+
+from ..engine.cards import DRAW, Move
+from ..engine.deals import deal
+from ..engine.errors import GolfError, quoted
+from ..engine.game import Game
+from ..engine.state import State
+from ..engine.view import View
+from ..solver.plain_odds import plain_odds
+from ..solver.solve import solve
+from . import checks_basics, deals
+from .verdict import WrongAnswerError, call, compare_on, same, small_positions, stock_of
+
+
+def _winnable(state: State) -> bool:
+    return solve(state, method="plain").winnable  # these are tiny: no need to wait for a compiler
+
+
+def check_can_win(function: Any) -> str:
+    compare_on(small_positions(), function, _winnable, "the answer")
+    return "Right, also where only a draw can win."
+
+
+def check_winning_line(function: Any) -> str:
+    for state in small_positions():
+        line = call(function, state, example=state)
+        if not _winnable(state):
+            if line is not None:
+                message = f"This cannot be won, so return None, not {quoted(line)}."
+                raise WrongAnswerError(message + stock_of(state), state)
+            continue
+        try:
+            checks_basics.require_win(state, line)
+        except WrongAnswerError:
+            message = f"This can be won, but not by {quoted(line)}."
+            raise WrongAnswerError(message + stock_of(state), state) from None
+    return "Every line you gave wins, and you gave one wherever there is one."
+
+
+def check_floor(function: Any) -> str:
+    higher, missed = 0, None
+    for state in small_positions():
+        answer, best = call(function, state, example=state), solve(state, method="plain").score
+        if not isinstance(answer, Real) or not float(answer) <= best:
+            message = f"Here the best score is {best}, so {quoted(answer)} is no floor."
+            raise WrongAnswerError(message + stock_of(state), state)
+        if float(answer) < -state.stock_size:
+            message = f"{quoted(answer)} is lower than the floor we had, {-state.stock_size}."
+            raise WrongAnswerError(message, state)
+        if not state.is_over:
+            higher += float(answer) > -state.stock_size
+            missed = missed or (state if float(answer) < best - 1 else None)
+    if higher < 20:
+        message = "It is never wrong, but seldom higher than the old floor. It could be here."
+        raise WrongAnswerError(message + (stock_of(missed) if missed else ""), missed)
+    return f"Never too high, and higher than the old floor in {higher} test positions."
+
+
+def check_safe_moves(function: Any) -> str:
+    def safe(state: State) -> list[Move]:
+        return [move for move in state.moves if _winnable(state.after(move))]
+
+    compare_on(small_positions(), function, safe, "the list of safe moves")
+    return "Right, draws included."
+
+
+def check_fatal_move(function: Any) -> str:
+    for start in small_positions():
+        game = Game(start)
+        while not game.state.is_over:
+            game.play(game.state.moves[0])
+        lost = [number for number, state in enumerate(game.states) if not _winnable(state)]
+        right = lost[0] if lost else None
+        if not same(answer := call(function, game.copy(), example=start), right):
+            raise WrongAnswerError(
+                f"For the moves {list(game.moves)} from here the answer is {right}, "
+                f"but your function gave {quoted(answer)}.{stock_of(start)}",
+                start,
+            )
+    return "Right, for won games and hopeless ones too."
+
+
+def check_draw_first(number: Any) -> str:
+    try:
+        state = deal(number)
+    except GolfError as error:
+        raise WrongAnswerError(f"{error}.") from None
+    if state == deal(deals.DRAW_TO_WIN):
+        raise WrongAnswerError("That one is known. Find another.")
+    if not state.plays:
+        raise WrongAnswerError("No card fits here, so drawing is no choice at all.", state)
+    for card in state.plays:
+        if solve(state.after(card)).winnable:
+            raise WrongAnswerError(f"Playing {card} can win too.", state)
+    if not solve(state).winnable:
+        raise WrongAnswerError("This deal cannot be won, even by drawing.", state)
+    return f"In deal {number} a card fits, and only drawing wins."
+
+
+def check_by_hand(chance: Any) -> str:
+    chances = plain_odds(deals.THREE_UNSEEN)
+    if not isinstance(chance, Real):
+        raise WrongAnswerError(f"Expected a number such as 1 / 4, not {quoted(chance)}.")
+    if abs(float(chance) - max(chances.values())) < 0.005:
+        return f"Yes: {chances[DRAW]} by drawing, and only {chances[deals.THREE_UNSEEN.plays[0]]} by playing."
+    is_a_move = any(abs(float(chance) - value) < 0.005 for value in chances.values())
+    advice = (
+        "One move gives that, but another does better." if is_a_move else "Try each move in turn."
+    )
+    raise WrongAnswerError(advice + stock_of(deals.THREE_UNSEEN.view), deals.THREE_UNSEEN)
+
+
+def check_expected_score(function: Any) -> str:
+    @cache
+    def expected(view: View) -> Fraction:
+        if view.is_over:
+            return Fraction(view.score)
+        scores = [expected(view.after(card)) for card in view.plays]
+        if drawn := [expected(view.after_drawing(card)) for card in view.unseen]:
+            scores.append(Fraction(sum(drawn), len(drawn)))
+        return min(scores)
+
+    views = (state.view for state in small_positions(200, most_cards=5))
+    compare_on(views, function, expected, "the expected score")
+    return "Right: the lowest where you choose, the mean where the stock does."
+
+
+def check_hindsight(state: Any) -> str:
+    checks_basics.require_position(state, most_cards=6)
+    if state.view == deals.TWO_DOORS.view:
+        raise WrongAnswerError("That one is known. Build another.")
+    orders = [State(state.columns, state.top, s, state.rules) for s in permutations(state.stock)]
+    seeing = Fraction(sum(map(_winnable, orders)), len(orders))
+    fair = max(plain_odds(state).values(), default=Fraction(state.is_won))
+    if seeing == fair:
+        message = f"Here the chance to win is {fair} whether you see the stock or not."
+        raise WrongAnswerError(message + stock_of(state.view), state)
+    return f"Seeing the stock lifts the chance to win from {fair} to {seeing}."

@@ -1,0 +1,109 @@
+"""Python for the browser: Pyodide, and a wheel for everything that the table imports.
+
+Every wheel is entered in Pyodide's lock file, so `import golf_widget` loads them from the site
+itself, with no install step and no outside request.
+"""
+
+import json
+import shutil
+import subprocess
+import sys
+import tarfile
+import tempfile
+from hashlib import sha256
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from ..engine.errors import GolfError
+
+_PACKAGE = Path(__file__).parents[1]
+_RUNTIME_FILES = (".mjs", ".wasm", ".zip", "pyodide-lock.json")
+# At the versions that Pyodide was released with.
+_FROM_PYODIDE = ("micropip", "ipython", "jedi", "traitlets", "typing-extensions", "tqdm")
+# At the versions installed here.
+_FROM_HERE = ("anywidget", "ipywidgets", "comm", "psygnal")
+_SOURCE_ONLY = "pysol-cards"
+
+Lock = dict[str, dict[str, Any]]
+
+
+def add_runtime(folder: Path) -> None:
+    from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL, PYODIDE_VERSION
+
+    folder.mkdir(parents=True)
+    _unpack_pyodide(PYODIDE_VERSION, folder)
+    lock_file = folder / "pyodide-lock.json"
+    lock = json.loads(lock_file.read_text("utf-8"))
+    packages: Lock = lock["packages"]
+    bundled = sorted(_with_dependencies(_FROM_PYODIDE, packages))
+    pins = [f"{name}=={packages[name]['version']}" for name in bundled]
+    _fetch_wheels([*pins, *map(_as_installed, _FROM_HERE)], lock["info"]["python"], folder)
+    _pack_this_package(folder)
+
+    for entry in packages.values():  # the rest, such as pandas, load from Pyodide's own site
+        entry["file_name"] = f"{PYODIDE_CDN_URL}/{entry['file_name']}"
+    added = [_canonical(name) for name in (*_FROM_HERE, _SOURCE_ONLY)]
+    for wheel in folder.glob("*.whl"):
+        name, version = wheel.name.split("-")[:2]
+        needs = [*added, "typing-extensions", "tqdm"] if name == "golf_widget" else []
+        new = {"name": _canonical(name), "imports": [name], "depends": needs, "install_dir": "site"}
+        entry = packages.setdefault(_canonical(name), new | {"package_type": "package"})
+        digest = sha256(wheel.read_bytes()).hexdigest()
+        entry.update(version=version, file_name=wheel.name, sha256=digest, unvendored_tests=False)
+    lock_file.write_text(json.dumps(lock), "utf-8")
+
+
+def run_tool(name: str, command: list[str], folder: Path | str) -> None:
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
+    if done.returncode:
+        last_lines = (done.stderr or done.stdout).strip().splitlines()[-4:]
+        raise GolfError(f"{name} failed: {' '.join(last_lines)}")
+
+
+def _unpack_pyodide(version: str, folder: Path) -> None:
+    npm = shutil.which("npm")
+    if npm is None:
+        raise GolfError("building a site needs npm, to fetch Pyodide: install Node.js")
+    with tempfile.TemporaryDirectory() as scratch:
+        run_tool("npm", [npm, "pack", f"pyodide@{version}"], scratch)
+        with tarfile.open(next(Path(scratch).glob("*.tgz"))) as archive:
+            for member in archive:
+                if member.name.endswith(_RUNTIME_FILES) and (file := archive.extractfile(member)):
+                    (folder / Path(member.name).name).write_bytes(file.read())
+
+
+def _fetch_wheels(pins: list[str], python_version: str, folder: Path) -> None:
+    pip = [sys.executable, "-m", "pip"]
+    pure = ["--only-binary=:all:", "--platform=any", f"--python-version={python_version}"]
+    run_tool("pip", [*pip, "download", "--no-deps", *pure, *pins], folder)
+    run_tool("pip", [*pip, "wheel", "--no-deps", _as_installed(_SOURCE_ONLY)], folder)
+
+
+def _pack_this_package(folder: Path) -> None:
+    """An installed package has no source to build from, so its files become the wheel."""
+    installed = metadata.distribution("golf-widget")
+    stem = f"golf_widget-{installed.version}"
+    with ZipFile(folder / f"{stem}-py3-none-any.whl", "w", ZIP_DEFLATED) as wheel:
+        for path in sorted(_PACKAGE.rglob("*")):
+            inside = path.relative_to(_PACKAGE.parent)
+            if path.is_file() and not {"__pycache__", "notebooks"} & set(inside.parts):
+                wheel.writestr(inside.as_posix(), path.read_bytes())
+        for name in ("METADATA", "WHEEL"):
+            wheel.writestr(f"{stem}.dist-info/{name}", installed.read_text(name) or "")
+        listing = "".join(f"{name},,\n" for name in wheel.namelist())
+        wheel.writestr(f"{stem}.dist-info/RECORD", listing)
+
+
+def _with_dependencies(names: tuple[str, ...], packages: Lock) -> set[str]:
+    found = set(map(_canonical, names))
+    return found.union(*(_with_dependencies(packages[n]["depends"], packages) for n in found))
+
+
+def _as_installed(name: str) -> str:
+    return f"{name}=={metadata.version(name)}"
+
+
+def _canonical(name: str) -> str:
+    return name.lower().replace("_", "-")

@@ -1,0 +1,97 @@
+"""Make the learners' notebooks from notebooks/solutions/, which are the source.
+
+python tools/lessons.py [NAME...]     run the solutions, tidy them, and derive the lessons
+python tools/lessons.py --check       run nothing, and fail if a lesson has drifted
+"""
+
+import argparse
+import copy
+import re
+import sys
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbclient import NotebookClient
+
+from golf_widget.course.verdict import NOT_TRIED
+
+NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
+
+# From this line to the end of its cell is the answer. The learner gets "..." in its place.
+_ANSWER = re.compile(r"^( *)# Solution$", re.M)
+_LIVE_WIDGET = "application/vnd.jupyter.widget-view+json"
+_METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+def run(solution: Any) -> None:
+    NotebookClient(solution, store_widget_state=False).execute()
+    seconds = [_seconds(cell.metadata.execution) for cell in solution.cells if "execution" in cell.metadata]
+    print(f"{sum(seconds):5.1f} s in all, {max(seconds):4.1f} s in the slowest cell")
+    solution.metadata = nbformat.from_dict(_METADATA)
+    for cell in solution.cells:
+        cell.metadata = nbformat.from_dict({k: v for k, v in cell.metadata.items() if k == "tags"})
+        if cell.cell_type != "code":
+            continue
+        # A progress bar, once removed, leaves an empty display.
+        cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
+        for output in cell.outputs:
+            # Without its kernel this would say "model not found". The picture beside it shows.
+            output.get("data", {}).pop(_LIVE_WIDGET, None)
+
+
+def _seconds(times: dict[str, str]) -> float:
+    start, end = (
+        datetime.fromisoformat(times[f"iopub.status.{status}"].removesuffix("Z"))
+        for status in ("busy", "idle")
+    )
+    return (end - start).total_seconds()
+
+
+def for_learners(solution: Any) -> Any:
+    lesson = copy.deepcopy(solution)
+    for cell, following in zip(lesson.cells, [*lesson.cells[1:], None], strict=True):
+        if cell.cell_type != "code":
+            continue
+        if answer := _ANSWER.search(cell.source):
+            asked = following and re.fullmatch(r'check\("\w+", (\w+)\)', following.source)
+            if not asked or cell.outputs:
+                raise ValueError(
+                    f"a solution must print nothing, and a check follow:\n{cell.source}"
+                )
+            blank = "..." if answer[1] else f"{asked[1]} = ..."
+            cell.source = cell.source[: answer.start()] + answer[1] + blank
+        elif cell.source.startswith("check("):
+            [output] = cell.outputs
+            output.data = nbformat.from_dict(NOT_TRIED._repr_mimebundle_())
+    return lesson
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", help="the start of a file's name, such as 03")
+    parser.add_argument("--check", action="store_true")
+    options = parser.parse_args()
+    drifted = []
+    for path in sorted((NOTEBOOKS / "solutions").glob("*.ipynb")):
+        if not path.name.startswith(tuple(options.names) or ""):
+            continue
+        solution, target = nbformat.read(path, 4), NOTEBOOKS / path.name
+        if not options.check:
+            print(f"{path.stem:20}", end="", flush=True)
+            run(solution)
+            nbformat.write(solution, path)
+            nbformat.write(for_learners(solution), target)
+        elif not target.exists() or nbformat.read(target, 4) != for_learners(solution):
+            drifted.append(target.name)
+    if drifted:
+        print(f'{", ".join(drifted)} drifted from the solutions: run "make lessons"')
+    return bool(drifted)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
