@@ -8,10 +8,11 @@ macOS, and an idle machine with two cores.
 """
 
 import argparse
-import resource
 import subprocess
 import sys
 import time
+
+from memory import peak_megabytes
 
 import golf_widget as golf
 from golf_widget import strategies
@@ -20,9 +21,9 @@ from golf_widget.strategies.runner import Strategy
 
 def run_once(deals: int, workers: int) -> None:
     """Print the seconds taken, and the megabytes by which this process's peak memory grew."""
-    before, started = _peak_megabytes(), time.perf_counter()
+    before, started = peak_megabytes(), time.perf_counter()
     golf.compare(strategies.longest_run, deals, workers=workers, progress=False)
-    print(time.perf_counter() - started, _peak_megabytes() - before)
+    print(time.perf_counter() - started, peak_megabytes() - before)
 
 
 def measure(deals: int, workers: int) -> float:
@@ -47,11 +48,6 @@ def players() -> None:
     for rules in golf.RULES:
         for field, deals in fields:
             print(rules, golf.compare(field, deals, rules).summary().round(4).to_string(), sep="\n")
-
-
-def _peak_megabytes() -> float:
-    unit = 1 if sys.platform == "darwin" else 1024
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
 
 
 if __name__ == "__main__":
