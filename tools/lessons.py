@@ -29,8 +29,8 @@ _METADATA = {
 
 
 def run(solution: Any) -> None:
-    NotebookClient(solution, store_widget_state=False).execute()
-    seconds = [_seconds(cell.metadata.execution) for cell in solution.cells if "execution" in cell.metadata]
+    NotebookClient(solution, store_widget_state=False, coalesce_streams=True).execute()
+    seconds = [_seconds(c.metadata.execution) for c in solution.cells if c.cell_type == "code"]
     print(f"{sum(seconds):5.1f} s in all, {max(seconds):4.1f} s in the slowest cell")
     solution.metadata = nbformat.from_dict(_METADATA)
     for cell in solution.cells:

@@ -1,0 +1,48 @@
+# Each target creates the environment that it needs. For another Python:
+#   make test PYTHON=python3.13 VENV=.venv-3.13
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python
+
+.PHONY: lab site test test-oldest lint bundle lessons chromium
+
+lab: $(VENV)/.lab
+	$(BIN)/golf-widget lab $(ARGS)
+
+site: $(VENV)/.site
+	$(BIN)/golf-widget site $(ARGS)
+
+test: $(VENV)/.test js/node_modules chromium
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 $(ARGS)
+
+# Python 3.10 with the oldest version of each dependency that pyproject.toml allows.
+test-oldest:
+	$(MAKE) test PYTHON=$(or $(OLDEST_PYTHON),python3.10) VENV=.venv-oldest RESOLUTION=lowest-direct
+
+lint: $(VENV)/.test $(VENV)/.lint js/node_modules
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	cd js && npm run --silent check
+
+bundle: js/node_modules
+	cd js && npm run --silent build
+
+lessons: $(VENV)/.test
+	$(BIN)/python tools/lessons.py $(ARGS)
+
+chromium: $(VENV)/.test
+	@sh tools/get-chromium.sh $(BIN)/python
+
+$(BIN)/uv:
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
+
+$(addprefix $(VENV)/.,lab site test lint): $(VENV)/.%: pyproject.toml | $(BIN)/uv
+	$(INSTALL) --compile-bytecode --resolution $(or $(RESOLUTION),highest) --editable ".[$*]"
+	@touch $@
+
+js/node_modules: js/package-lock.json
+	cd js && npm ci --silent
+	@touch $@
