@@ -4,7 +4,7 @@ from math import ceil, comb, sqrt
 from numbers import Real
 from typing import Any
 
-from ..engine.cards import DRAW
+from ..engine.cards import DRAW, Move
 from ..engine.errors import GolfError, quoted
 from ..engine.view import View
 from ..experiments.compare import compare
@@ -19,7 +19,8 @@ _TEST_DEALS = range(900_001, 901_001)  # no lesson trains on these
 def check_tallest(strategy: Any) -> str:
     for view in (state.view for state in small_positions() if not state.is_over):
         tallest = max(map(view.height, view.plays), default=0)
-        right = [card for card in view.plays if view.height(card) == tallest] or [DRAW]
+        right: list[Move] = [card for card in view.plays if view.height(card) == tallest]
+        right = right or [DRAW]
         answer = call(strategy, view, example=view)
         if not isinstance(answer, str) or answer not in right:
             raise WrongAnswerError(
@@ -112,5 +113,6 @@ def _require_close(function: Any, arguments: tuple[float, ...], right: float, by
     answer = call(function, *arguments)
     if not (isinstance(answer, Real) and abs(float(answer) - right) <= by):
         raise WrongAnswerError(
-            f"For {arguments} the answer is about {right:g}, but your function gave {quoted(answer)}."
+            f"For {arguments} the answer is about {right:g}, "
+            f"but your function gave {quoted(answer)}."
         )

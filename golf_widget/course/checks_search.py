@@ -108,7 +108,8 @@ def check_by_hand(chance: Any) -> str:
     if not isinstance(chance, Real):
         raise WrongAnswerError(f"Expected a number such as 1 / 4, not {quoted(chance)}.")
     if abs(float(chance) - max(chances.values())) < 0.005:
-        return f"Yes: {chances[DRAW]} by drawing, and only {chances[deals.THREE_UNSEEN.plays[0]]} by playing."
+        by_playing = chances[deals.THREE_UNSEEN.plays[0]]
+        return f"Yes: {chances[DRAW]} by drawing, and only {by_playing} by playing."
     is_a_move = any(abs(float(chance) - value) < 0.005 for value in chances.values())
     advice = (
         "One move gives that, but another does better." if is_a_move else "Try each move in turn."

@@ -7,6 +7,7 @@ import json
 import math
 import os
 import random
+import re
 import signal
 import subprocess
 import sys
@@ -65,7 +66,7 @@ def _submissions(folder: Path) -> list[Path]:
 
 
 def _judge(path: Path, deals: range, rules: str, time_limit: float) -> Entry:
-    name = path.name.removesuffix(".py")
+    name = re.sub(r"\.py(\.txt)?$", "", path.name, flags=re.I)
     if path.suffix.lower() == ".ipynb":
         return Entry(name, problem="is a notebook: hand in a .py file that defines strategy(view)")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:

@@ -70,7 +70,7 @@ def test_exact_from_the_first_move():
 
 def test_small_positions_match_brute_force():
     uncertain = 0
-    for state in map(small_state, range(400)):
+    for state in map(small_state, range(700)):
         expected = worth_by_move(state.view, winning)
         assert plain_odds(state) == expected
         for found in golf.odds(state), golf.odds(state, exact=True):

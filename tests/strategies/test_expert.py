@@ -14,12 +14,13 @@ from support.positions import (
 )
 
 import golf_widget as golf
+from golf_widget.solver.counting import short_of_hosts
 from golf_widget.solver.fair import independent
 from golf_widget.strategies import expert, leftmost, longest_run
 from golf_widget.strategies.expert import choice
 from golf_widget.strategies.fallback import fallback
 
-CHOICES = [state.view for state in map(small_state, range(800)) if len(state.moves) > 1]
+CHOICES = [state.view for state in map(small_state, range(1100)) if len(state.moves) > 1]
 
 
 def afresh(view):
@@ -51,7 +52,8 @@ def test_it_outplays_the_longest_run_even_where_it_cannot_win():
         return [golf.play(strategy, deal, rules).score for deal in deals]
 
     assert sum(score <= 0 for score in scores(expert, range(1, 13), "easy")) >= 7
-    lost = [deal for deal in range(1, 10) if not golf.solve(golf.deal(deal, "hard")).winnable]
+    # Only where it can see that all is lost: until then it plays for the win, whatever the score.
+    lost = [deal for deal in range(1, 60) if short_of_hosts(golf.deal(deal, "hard").view)]
     assert sum(scores(expert, lost, "hard")) < 0.8 * sum(scores(longest_run, lost, "hard"))
 
 
@@ -69,7 +71,9 @@ def test_a_move_depends_on_the_view_alone():
 def test_a_stacked_deck_with_millions_of_runs_is_played_out():
     assert golf.play(expert, stacked_state()).state.is_won
     # The fallback cannot list so many runs, and plays leftmost until it can.
-    assert golf.play(fallback, stacked_state()).score <= golf.play(leftmost, stacked_state()).score
+    game = golf.play(fallback, stacked_state())
+    assert game.moves[0] == leftmost(game.start.view)
+    assert game.state.is_over
 
 
 def test_a_full_table_with_no_stock():

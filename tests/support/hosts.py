@@ -52,8 +52,9 @@ class Server:
     port: int
     token: str
 
-    def url(self, path):
-        return f"http://127.0.0.1:{self.port}/{path}{'&' if '?' in path else '?'}token={self.token}"
+    def url(self, path, *flags):
+        query = "&".join([*flags, f"token={self.token}"])
+        return f"http://127.0.0.1:{self.port}/{path}{'&' if '?' in path else '?'}{query}"
 
 
 @contextmanager

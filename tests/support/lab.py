@@ -20,9 +20,9 @@ def write_notebook(path, *cells):
 
 
 class Notebook:
-    def __init__(self, server, page, name, route="lab/tree"):
+    def __init__(self, server, page, name, route="lab/tree/"):
         self.server, self.page, self._client = server, page, None
-        page.goto(server.url(f"{route}/{name}?reset"))
+        page.goto(server.url(route + name, "reset"))
         self.wait_for_kernel()
 
     def wait_for_kernel(self):
@@ -47,6 +47,15 @@ class Notebook:
         )
         expect(self.page.locator(".golf-table")).to_have_count(0)
         self.command("notebook:run-all-cells")
+
+    def run_all(self):
+        """Run every cell to the end, and return what went wrong."""
+        self.page.evaluate("window.jupyterapp.commands.execute('notebook:clear-all-cell-outputs')")
+        self.page.evaluate("window.jupyterapp.commands.execute('notebook:run-all-cells')")
+        code = [cell for cell in self.cells() if cell["cell_type"] == "code" and cell["source"]]
+        outputs = [output for cell in code for output in cell["outputs"]]
+        errors = [out for out in outputs if "ename" in out or out.get("name") == "stderr"]
+        return errors or [cell["source"] for cell in code if not cell["execution_count"]]
 
     def show(self, expression, *later_cells):
         """Display `table = EXPRESSION`, and return it as the page has it."""

@@ -1,0 +1,56 @@
+"""The package as users get it: installed outside the checkout, with no Node.js to be found."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tarfile
+
+import pytest
+from support.hosts import jupyter_options, open_page, serve
+from support.lab import Notebook, Table
+from support.notebooks import ROOT
+
+import golf_widget as golf
+from golf_widget.course import deals
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+@pytest.fixture(scope="module")
+def sources(tmp_path_factory):
+    """A wheel, and the URL of a git repository that holds the project."""
+    folder = tmp_path_factory.mktemp("dist")
+    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", folder, ROOT)
+    with tarfile.open(next(folder.glob("*.tar.gz"))) as archive:
+        archive.extractall(folder / "git", filter="data")
+    [project] = (folder / "git").iterdir()
+    git = ["git", "-C", project, "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Test"]):
+        run(*git, *step)
+    return {"wheel": next(folder.glob("*.whl")), "git": f"git+{project.as_uri()}"}
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_the_lab_command_opens_the_first_lesson(browser, sources, source, tmp_path, monkeypatch):
+    only_git, packages = tmp_path / "bin", tmp_path / "packages"
+    only_git.mkdir()
+    (only_git / "git").symlink_to(shutil.which("git"))
+    install = [sys.executable, "-m", "pip", "install", "--no-deps", "--no-build-isolation"]
+    run(*install, "--target", packages, sources[source], env=os.environ | {"PATH": str(only_git)})
+
+    monkeypatch.setenv("PYTHONPATH", str(packages))
+    with serve(tmp_path, "golf_widget", "lab", "lessons", *jupyter_options()) as server:
+        lesson = Notebook(server, open_page(browser), "", route="")
+        assert lesson.page.url.endswith("01-play.ipynb")
+        lesson.command("notebook:run-cell-and-select-next")
+        lesson.command("notebook:run-cell-and-select-next")
+        table = Table(lesson.page)
+        table.play("QH")
+        table.expect_state(golf.deal(deals.FIRST_GAME).after("QH"))
+        assert lesson.python(value="golf.__file__").startswith(str(packages))
+        assert lesson.python(value="golf.census()['hard'].wins") == golf.census()["hard"].wins
+        lesson.close()

@@ -1,0 +1,171 @@
+import re
+from fractions import Fraction
+from math import comb
+
+import pytest
+from support.notebooks import SOLUTIONS, cells_of, printed
+from support.positions import low_score, worth_by_move
+
+import golf_widget as golf
+from golf_widget.course import check, deals
+from golf_widget.course.exercises import EXERCISES
+from golf_widget.strategies import leftmost, longest_run
+
+
+def first_fit(state):
+    game = golf.Game(state)
+    while not game.state.is_over:
+        game.play(game.state.moves[0])
+    return game
+
+
+def never_draws_early(state):
+    return state.is_won or any(
+        never_draws_early(state.after(m)) for m in state.plays or state.moves
+    )
+
+
+def winnable(state):
+    return golf.solve(state, method="plain").winnable
+
+
+def one_sided(a, b):
+    return sum(comb(a + b, heads) for heads in range(min(a, b) + 1)) / 2 ** (a + b)
+
+
+def mean_of_everything(view):
+    if view.is_over:
+        return view.score
+    later = [*map(view.after, view.plays), *map(view.after_drawing, view.unseen)]
+    return sum(map(mean_of_everything, later)) / len(later)
+
+
+def off_by_one(game):
+    return next((n - 1 for n, state in enumerate(game.states) if not winnable(state)), None)
+
+
+# Each is an exercise, a mistake that learners make, and what the check must say about it.
+ABOUT_CARDS = [
+    ("exposed", lambda s: [column[-1] for column in s.columns], "raised IndexError"),
+    ("exposed", lambda s: [column[0] for column in s.columns if column], "exposed cards is"),
+    ("score", lambda s: s.cards_left, "the score is -"),
+    ("score", lambda s: s.cards_left - s.stock_size, "the score is"),
+    ("puzzle", ["8C"], "stop here"),
+    ("puzzle", ["JC"], "At move 1, JC cannot go on 9S"),
+    ("fits_classic", lambda rank, top: rank == top + 1, "an Ace may go on a 2"),
+    ("fits_classic", lambda rank, top: abs(rank - top) <= 1, "an Ace may not go on an Ace"),
+    ("fits_classic", lambda rank, top: abs(rank - top) in (1, 12), "a King may not go on an Ace"),
+    ("fits", lambda rank, top, rules: abs(rank - top) == 1, "easy rules a King may go on an Ace"),
+    (
+        "fits",
+        lambda rank, top, rules: abs(rank - top) in (1, 12 if rules == "easy" else 1),
+        "hard rules a Queen may not go on a King",
+    ),
+    ("is_over", lambda s: s.is_won or not s.stock_size, "the answer is False"),
+    ("is_over", lambda s: not s.stock_size and not s.plays, "the answer is True"),
+    ("wrap_matters", golf.State(["2C"], "AH"), "under classic too"),
+    ("wrap_matters", golf.State(["7C"], "AH"), "cannot be won even under easy"),
+    ("wrap_matters", golf.deal(4), "Keep to 5 cards"),
+    ("tallest", leftmost, "Here the move is"),
+    ("tallest", lambda view: max(view.plays, key=view.height), "raised ValueError"),
+    ("run_length", lambda view: len(view.plays), "longest run is"),
+    ("run_length", lambda view: len(view.runs[0]) if view.plays else 0, "longest run is"),
+    ("beat_longest_run", leftmost, "no clear lead. In deal"),
+    ("beat_longest_run", lambda view: view.plays[0], "raised IndexError"),
+    ("beat_uncover", longest_run, "no clear lead"),
+    ("can_win", lambda state: first_fit(state).state.is_won, "the answer is True"),
+    ("can_win", never_draws_early, "the answer is True"),
+    ("winning_line", lambda state: list(first_fit(state).moves), "return None"),
+    ("winning_line", lambda s: golf.solve(s).moves[::-1] if winnable(s) else None, "but not by"),
+    ("floor", lambda state: state.score, "is no floor"),
+    ("floor", lambda state: -state.stock_size, "seldom higher"),
+    ("floor", lambda state: -99, "lower than the floor we had"),
+    ("safe_moves", lambda s: [c for c in s.plays if winnable(s.after(c))], "safe moves is"),
+    ("fatal_move", off_by_one, "the answer is"),
+    ("draw_first", 1, "No card fits"),
+    ("draw_first", 2, "can win too"),
+    ("by_hand", 1 / 2, "another does better"),
+    ("by_hand", 1, "Try each move"),
+    ("expected_score", mean_of_everything, "expected score is"),
+    ("hindsight", deals.LAST_CARD, "whether you see the stock or not"),
+]
+ABOUT_NUMBERS = [
+    ("margin", lambda w, n: (w / n * (1 - w / n) / n) ** 0.5, "about 0.098"),
+    ("margin", lambda w, n: 1.96 * (w * (1 - w) / n) ** 0.5, "about 0.098"),
+    ("games_needed", lambda rate, margin: 1.96 * rate * (1 - rate) / margin**2, "about 385"),
+    ("p_value", one_sided, "about 0.25"),
+    ("p_value", lambda a, b: 2 * one_sided(a, b), r"\(4, 4\) the answer is about 1"),
+    ("draw_first", deals.DRAW_TO_WIN, "Find another"),
+    ("hindsight", deals.TWO_DOORS, "Build another"),
+]
+
+
+def test_every_exercise_has_a_solution_that_passes_and_a_mistake_that_fails():
+    # nbval runs the solutions and holds them to these outputs.
+    verdicts = {
+        asked[1]: printed(cell)
+        for path in SOLUTIONS
+        for cell in cells_of(path, "code")
+        if (asked := re.match(r'check\("(\w+)"', cell.source))
+    }
+    assert verdicts.keys() == EXERCISES.keys() == {name for name, *_ in ABOUT_CARDS + ABOUT_NUMBERS}
+    assert all(verdict.startswith("✓") for verdict in verdicts.values())
+
+
+@pytest.mark.parametrize(("exercise", "answer", "reason"), ABOUT_CARDS)
+def test_a_mistake_gets_a_reason_and_a_picture(exercise, answer, reason):
+    verdict = check(exercise, answer)
+    assert verdict.passed is False
+    assert reason in verdict.message
+    assert "<img" in verdict._repr_mimebundle_()["text/html"]
+
+
+@pytest.mark.parametrize(("exercise", "answer", "reason"), ABOUT_NUMBERS)
+def test_a_mistake_with_no_cards_to_show_gets_a_reason(exercise, answer, reason):
+    verdict = check(exercise, answer)
+    assert verdict.passed is False
+    assert re.search(reason, verdict.message)
+
+
+def test_a_counterexample_is_small():
+    assert check("score", lambda state: state.cards_left).example.cards_left == 0
+    assert check("can_win", never_draws_early).example.cards_left <= 4
+
+
+@pytest.mark.parametrize(
+    ("exercise", "answer"),
+    [
+        ("exposed", lambda state: {str(card) for card in state.exposed}),
+        ("puzzle", "10h jc qd kh as 2s draw draw 8c 9h draw 7c 6c 5s"),
+        ("fits_classic", lambda rank, top: int(rank in (top - 1, top + 1))),
+        ("wrap_matters", golf.State(["KS"], "AH", rules="hard")),
+        ("tallest", lambda view: max(view.plays[::-1], key=view.height, default="draw")),
+        ("margin", lambda wins, games: 2 * (wins * (games - wins) / games**3) ** 0.5),
+        ("winning_line", lambda state: golf.solve(state).moves if winnable(state) else None),
+        ("floor", lambda state: golf.solve(state).score),
+        ("by_hand", 0.667),
+        ("by_hand", Fraction(4, 6)),
+        ("expected_score", lambda v: -max(worth_by_move(v, low_score).values(), default=-v.score)),
+    ],
+)
+def test_another_correct_answer_passes(exercise, answer):
+    assert check(exercise, answer).passed
+
+
+@pytest.mark.parametrize("exercise", EXERCISES)
+def test_a_blank_is_not_yet_tried_and_nonsense_is_no_crash(exercise):
+    def blank(state):
+        """Not written yet."""
+        ...
+
+    for answer in (..., blank):
+        assert check(exercise, answer).passed is None
+    for answer in (None, "<b>", [1], object(), lambda *_: object()):
+        verdict = check(exercise, answer)
+        assert verdict.passed is False
+        assert "<b>" not in verdict._repr_mimebundle_()["text/html"]
+
+
+def test_an_unknown_exercise():
+    with pytest.raises(golf.GolfError, match="there is no exercise 'expose'"):
+        check("expose", ...)

@@ -1,0 +1,28 @@
+"""Every mode of the table: the Python that makes it, the buttons to press, and what then shows."""
+
+_LOST = "golf.play(lambda view: view.moves[0], 3)"
+
+MODES = {
+    "opening": ("golf.GolfWidget(2)", [], "Score"),
+    "hint and odds": ("golf.GolfWidget(2, show_odds=True)", ["Hint", "Analyse"], "★ Hint"),
+    "refusal and help": ("golf.GolfWidget(2, four_colour=True)", ["9 of sp", "Help"], "cannot go"),
+    "explore": ("golf.GolfWidget(243, explore=True, moves=['TS'])", [], "No longer winnable"),
+    "replay": ("golf.watch(golf.solve(golf.deal(2)))", ["Step forward"], "1 / 44"),
+    "strategy": ("golf.GolfWidget(2)\ntable.hand_to(lambda view: 'draw')", [], "Player:"),
+    "win": ("golf.GolfWidget(2, moves=golf.solve(golf.deal(2)).moves)", [], "Cleared!"),
+    "review": (f"golf.GolfWidget({_LOST})", ["Review$", "Move \\d+: "], "★ Better"),
+    "round": (
+        "golf.GolfWidget(golf.Round(1))\ntable.moves = golf.solve(table.game.state).moves",
+        ["More"],
+        "After 1:",
+    ),
+}
+
+
+def show_mode(lab, name):
+    expression, buttons, words = MODES[name]
+    table = lab.show(expression)
+    for button in buttons:
+        table.click(button)
+    table.expect_text(words)
+    return table
