@@ -1,6 +1,6 @@
 // The 52 cards. Play, undo, replay and dealing are all one thing: going to a new board's spots.
 import { h, prefersStillness, svg } from "./dom";
-import { dealingOrder, inColumn, moveTo, onWaste, type Spot, STOCK, translation } from "./geometry";
+import { dealingOrder, inColumn, moveTo, onWaste, percentages, type Spot, STOCK } from "./geometry";
 import type { Board, Deck } from "./protocol";
 
 const GLIDE_MS = 240;
@@ -86,9 +86,11 @@ function dealOut(card: HTMLElement, pile: Pile, spot: Spot): void {
     easing: "ease-out",
     fill: "backwards",
   } as const;
+  // Animating `translate` here would stop a card that is played during the deal from gliding.
+  const toStock = `translate(${percentages(STOCK.x - spot.x, STOCK.y - spot.y).join()})`;
   card.animate(
     [
-      { translate: translation(STOCK), opacity: 0, offset: 0 },
+      { transform: toStock, opacity: 0, offset: 0 },
       { opacity: 1, offset: 0.1 },
     ],
     timing,

@@ -29,12 +29,12 @@ export function onWaste(index: number, board: Board): Spot {
 }
 
 /** In percentages of the card's own size, so that resizing the table moves nothing. */
-export function translation({ x, y }: Spot): string {
-  return `${x}% ${y / 1.4}%`;
+export function percentages(x: number, y: number): string[] {
+  return [`${x}%`, `${y / 1.4}%`];
 }
 
 export function moveTo(element: HTMLElement, spot: Spot): void {
-  element.style.translate = translation(spot);
+  element.style.translate = percentages(spot.x, spot.y).join(" ");
 }
 
 /** A dealer goes along each row from the left, and turns up the waste last. */
