@@ -34,7 +34,7 @@ def against_exact(start: golf.State) -> Result:
         estimate = golf.odds(state)
         if estimate.exact:
             break
-        values = [list(chances.by_move.values()) for chances in (truth, estimate)]
+        values = [[chances.by_move[move] for move in state.moves] for chances in (truth, estimate)]
         estimated.append([state.stock_size, *values])
     costs = [
         truth.win - truth.by_move[move] for move, truth in zip(game.moves, truths, strict=False)

@@ -23,7 +23,7 @@ from .commands import Commands
 from .inbox import Inbox
 from .pacing import Pacer
 from .scene import Scene
-from .traits import Checked, RefusedError, deal_to_json, move_list, optional_deal
+from .traits import Checked, RefusedError, deal_to_json, move_list, optional_deal, plain_json
 
 _STATIC = files(__package__) / "static"
 _GAME_TRAITS = ("deal", "rules", "moves")
@@ -52,7 +52,7 @@ class GolfWidget(AnyWidget):
 
     deal = Checked(optional_deal, None).tag(sync=True, to_json=deal_to_json)
     rules = Checked(rules_name, "easy").tag(sync=True)
-    moves = Checked[list[Move]](move_list, []).tag(sync=True)
+    moves = Checked[list[Move]](move_list, []).tag(sync=True, to_json=plain_json)
 
     explore = Bool(False, help="Turn the stock face up and mark each move with its best score.")
     show_odds = Bool(False, help="Show the chance to win, with the stock's order hidden.")
@@ -65,8 +65,8 @@ class GolfWidget(AnyWidget):
     # As plain text rather than paths, which anywidget would watch, keeping closed tables alive.
     _esm = Unicode((_STATIC / "table.js").read_text("utf-8")).tag(sync=True)
     _css = Unicode((_STATIC / "table.css").read_text("utf-8")).tag(sync=True)
-    _deck = Dict(deck()).tag(sync=True)
-    _board = Dict().tag(sync=True)
+    _deck = Dict(deck()).tag(sync=True, to_json=plain_json)
+    _board = Dict().tag(sync=True, to_json=plain_json)
     _commands = AnyTrait(()).tag(sync=True, echo_update=False)
 
     _scene: Scene

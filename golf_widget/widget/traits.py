@@ -1,5 +1,6 @@
 """Trait types that take whatever the engine takes, and refuse the rest in its words."""
 
+import json
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
@@ -40,6 +41,11 @@ def move_list(value: object) -> list[Move]:
     if not isinstance(value, Iterable):
         raise GolfError(f'moves must be a list like ["9S", "draw"], not {quoted(value)}')
     return [as_move(move) for move in (value.split() if isinstance(value, str) else value)]
+
+
+def plain_json(value: object, _widget: object) -> object:
+    """Cards as ordinary text: marimo would send a subclass of str as an object."""
+    return json.loads(json.dumps(value))
 
 
 def deal_to_json(deal: int | None, _widget: object) -> int | str | None:

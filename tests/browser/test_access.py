@@ -11,12 +11,12 @@ AXE = ROOT / "js" / "node_modules" / "axe-core" / "axe.min.js"
 VIOLATIONS = """async root => (await axe.run(root, {resultTypes: ["violations"]})).violations
     .filter(({impact}) => ["serious", "critical"].includes(impact))
     .flatMap(({id, nodes}) => nodes.map(node => `${id}: ${node.html} ${node.failureSummary}`))"""
-# A checkbox is tapped through its label.
+# Controls are 44 px. Seven piles cannot be, but must have WCAG's 24. A checkbox has its label.
 CRAMPED = """root => [...root.querySelectorAll("button, select, textarea, input, .golf-toggle")]
     .filter(control => control.type !== "checkbox" && control.checkVisibility())
     .filter(control => {
         const box = control.getBoundingClientRect(), frame = root.getBoundingClientRect();
-        const least = control.matches(".golf-pile") ? 36 : 43.5;
+        const least = control.matches(".golf-pile") ? 24 : 43.5;
         return Math.min(box.width, box.height) < least || box.right > frame.right;
     })
     .map(control => `${control.outerHTML} ${control.offsetWidth}x${control.offsetHeight}`)"""

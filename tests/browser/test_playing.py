@@ -158,6 +158,29 @@ def test_5000_mixed_clicks_keys_and_calls_leave_page_and_engine_equal(lab):
     assert lab.python(value="table.game.record") == game.record
 
 
+def test_200_closed_tables_leave_nothing_in_the_page(lab):
+    """A listener, timer or observer left behind would keep its table from being collected."""
+    devtools = lab.page.context.new_cdp_session(lab.page)
+    lab.page.emulate_media(reduced_motion="reduce")
+    lab.python("import golf_widget as golf\ntables = [*map(golf.GolfWidget, range(1, 201))]")
+    lab.page.evaluate("window.tables = []")
+    for start in range(0, 200, 25):
+        lab.run(f"display(*tables[{start} : {start + 25}])")
+        expect(lab.page.locator(".golf-table")).to_have_count(25)
+        lab.page.evaluate(
+            "for (const t of document.querySelectorAll('.golf-table')) tables.push(new WeakRef(t))"
+        )
+        lab.python(f"for table in tables[{start} : {start + 25}]: table.close()")
+        expect(lab.page.locator(".golf-table")).to_have_count(0)
+    lab.page.emulate_media(reduced_motion="no-preference")
+
+    deadline = time.monotonic() + 30
+    while alive := lab.page.evaluate("tables.filter(table => table.deref()).length"):
+        assert time.monotonic() < deadline, f"{alive} tables are still held"
+        devtools.send("HeapProfiler.collectGarbage")
+    assert lab.page.evaluate("tables.length") == 200
+
+
 def test_a_reload_restores_the_game_and_a_dead_kernel_gets_a_notice(lab):
     table = lab.show("golf.GolfWidget(2)")
     table.play("AH", "draw")

@@ -66,7 +66,7 @@ def test_an_endless_loop_is_stopped(tmp_path):
 def test_names_stay_text(tmp_path):
     names = ["=1+1", "<i>Zoë & co", "007", "two\nlines"]
     rows = contest(tmp_path, {f"{name}.py": LEFTMOST for name in names}, "--deals", "5")
-    assert rows.keys() == {"'=1+1", "<i>Zoë & co", "'007", "two?lines"}
+    assert rows.keys() == {"'=1+1", "'<i>Zoë & co", "'007", "two?lines"}
     assert {row["rank"] for row in rows.values()} == {"1"}
     assert "&lt;i&gt;Zoë &amp; co" in (tmp_path / "leaderboard.html").read_text("utf-8")
 

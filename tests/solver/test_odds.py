@@ -68,6 +68,15 @@ def test_exact_from_the_first_move():
     assert tuple(found.by_move) == state.moves
 
 
+def test_columns_swept_in_another_order_are_reported_in_their_own(monkeypatch):
+    monkeypatch.setattr("golf_widget.solver.fair.exact._WORTH_REARRANGING", 0)
+    monkeypatch.setattr("golf_widget.solver.fair.sweep.Sweep.lean_order", lambda _: range(7)[::-1])
+    state = golf.State(["4S 7D", "8S 7S 5S"], "6S", "5H 6D")
+    found = golf.odds(state, exact=True).by_move
+    assert list(found.items()) == list(plain_odds(state).items())
+    assert tuple(found) == ("7D", "5S", "draw")
+
+
 def test_small_positions_match_brute_force():
     uncertain = 0
     for state in map(small_state, range(700)):

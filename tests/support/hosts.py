@@ -76,7 +76,7 @@ def serve(folder, *arguments):
         "IPYTHONDIR": home / "ipython",
         "XDG_CONFIG_HOME": home / "config",
         "XDG_STATE_HOME": home / "state",
-        "MARIMO_SKIP_UPDATE_CHECK": "1",
+        "MARIMO_SERVER_SKIP_UPDATE_CHECK": "1",
     }
     command = [part.format(port=server.port, token=server.token) for part in arguments]
     log = home / "server.log"

@@ -10,7 +10,7 @@ MODES = {
     "replay": ("golf.watch(golf.solve(golf.deal(2)))", ["Step forward"], "1 / 44"),
     "strategy": ("golf.GolfWidget(2)\ntable.hand_to(lambda view: 'draw')", [], "Player:"),
     "win": ("golf.GolfWidget(2, moves=golf.solve(golf.deal(2)).moves)", [], "Cleared!"),
-    "review": (f"golf.GolfWidget({_LOST})", ["Review$", "Move \\d+: "], "★ Better"),
+    "review": (f"golf.GolfWidget({_LOST})", ["Review$", "Move 19: "], "★ Better"),
     "round": (
         "golf.GolfWidget(golf.Round(1))\ntable.moves = golf.solve(table.game.state).moves",
         ["More"],

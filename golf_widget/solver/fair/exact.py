@@ -25,11 +25,11 @@ def exact_chances(
     """The exact chances by move for the positions of one game, all from one sweep of the first."""
     from joblib import cpu_count
 
-    sweep = Analysis(views[0]).full_sweep
+    swept, sweep = views, Analysis(views[0]).full_sweep
     if sweep.bytes > _WORTH_REARRANGING:
         order = sweep.lean_order()
-        views = [View(tuple(v.columns[c] for c in order), v.top, v.unseen, v.rules) for v in views]
-        sweep = Analysis(views[0]).full_sweep
+        swept = [View(tuple(v.columns[c] for c in order), v.top, v.unseen, v.rules) for v in views]
+        sweep = Analysis(swept[0]).full_sweep
     with (
         _one_at_a_time,
         ThreadPoolExecutor(cores or cpu_count()) as pool,
@@ -37,10 +37,13 @@ def exact_chances(
     ):
         _check_memory(sweep, memory_limit)
         try:
-            worths = sweep.run(views, pool.map, bar.update)
+            worths = sweep.run(swept, pool.map, bar.update)
         except MemoryError:
             raise GolfError(f"{_need(sweep)}, which this computer would not give") from None
-    return [by_move(view, worth) for view, worth in zip(views, worths, strict=True)]
+    return [
+        {move: chances[move] for move in view.moves}  # in the order of the columns as given
+        for view, chances in zip(views, map(by_move, swept, worths), strict=True)
+    ]
 
 
 def _check_memory(sweep: Sweep, limit: float) -> None:
