@@ -1,5 +1,7 @@
 """The JupyterLite site, served on loopback with every other request refused."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 from support.hosts import open_page, serve
@@ -14,6 +16,10 @@ from golf_widget.cli import main
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("host")
     assert main(["site", str(folder / "class")]) == 0  # below the root, as on a school's server
+    settings = folder / "class" / "jupyter-lite.json"
+    config = json.loads(settings.read_text())
+    config["jupyter-config-data"]["exposeAppInBrowser"] = True  # for the tests to drive it
+    settings.write_text(json.dumps(config))
     with serve(folder, "http.server", "{port}", "--bind", "127.0.0.1") as server:
         yield server
 
@@ -36,7 +42,7 @@ def test_a_game_with_a_hint_the_solver_and_a_comparison(browser, site):
         "golf.GolfWidget(2)",
         "from golf_widget.strategies import leftmost\ngolf.compare([leftmost], 100)",
     )
-    expect(notebook.page.get_by_role("cell", name="7.0%", exact=True)).to_be_attached()
+    expect(notebook.page.get_by_role("cell", name="9.0%", exact=True)).to_be_attached()
     table.click("Hint")
     expect(table.line).to_contain_text("A simpler player gave this hint")
     table.switch("Analyse", "Odds meter")

@@ -22,7 +22,7 @@ def write_notebook(path, *cells):
 class Notebook:
     def __init__(self, server, page, name, route="lab/tree/"):
         self.server, self.page, self._client = server, page, None
-        page.goto(server.url(route + name, "reset"))
+        page.goto(server.url(route + name, *["reset"] * route.startswith(("lab/", "doc/"))))
         self.wait_for_kernel()
 
     def wait_for_kernel(self):
