@@ -2,12 +2,14 @@
 
     python benchmarks/odds_speed.py
 
-All times are wall time, warm. Needs Linux or macOS, and an idle machine.
+Times are wall time, and warm but for the first hint. Needs Linux or macOS, and an idle machine.
 """
 
 import argparse
+import os
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Iterable
 from statistics import fmean, median
@@ -16,6 +18,13 @@ from memory import peak_megabytes
 
 import golf_widget as golf
 from golf_widget.strategies import expert
+
+FIRST_HINT = """
+import time, golf_widget as golf
+started = time.perf_counter()
+golf.hint(golf.deal(2))
+print(time.perf_counter() - started)
+"""
 
 
 def seconds_each(work: Callable[[golf.State], object], states: Iterable[golf.State]) -> list[float]:
@@ -52,6 +61,14 @@ def exact_openings() -> None:
     print(f"exact: median {median(times):.1f} s, slowest {max(times):.1f} s, {max(peaks):.0f} MB")
 
 
+def first_hint() -> None:
+    with tempfile.TemporaryDirectory() as cache:
+        for label in ("compiling", "from the cache"):
+            environment = os.environ | {"NUMBA_CACHE_DIR": cache}
+            seconds = subprocess.check_output([sys.executable, "-c", FIRST_HINT], env=environment)
+            print(f"first hint, {label}: {float(seconds):.1f} s")
+
+
 def quick_answers() -> None:
     warm_up()
     tasks: list[tuple[str, Callable[[golf.State], object], range]] = [
@@ -74,3 +91,4 @@ if __name__ == "__main__":
     else:
         exact_openings()
         quick_answers()
+        first_hint()
