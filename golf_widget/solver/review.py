@@ -19,7 +19,7 @@ from .review_chart import review_svg
 from .solve import solve
 
 LEAST_MISTAKE: Final = 0.01
-ESTIMATE_MARGIN: Final = 0.05  # more than an estimate misjudges a move's cost: see docs/odds.md
+ESTIMATE_MARGIN: Final = 0.05  # an estimated cost is rarely this far out: see docs/figures.md
 _ROUNDING: Final = 1e-5
 _MISTAKES_SHOWN: Final = 3
 

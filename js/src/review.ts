@@ -71,8 +71,10 @@ export function reviewPanel(send: Send): Part {
     lines.replaceChildren(...plot(review));
     markers.replaceChildren();
     list.replaceChildren();
+    const marked = new Set<number>();
     for (const { place, label, text } of review.entries) {
-      const marker = h("span", "marker", {}, label);
+      const marker = h("span", marked.has(place) ? "marker beside" : "marker", {}, label);
+      marked.add(place);
       marker.style.left = `${(100 * place) / length}%`;
       marker.style.top = `${100 - 100 * (review.chances[place]?.win ?? 0)}%`;
       markers.append(marker);

@@ -25,6 +25,9 @@ def test_the_odds_meter_follows_the_game_and_a_class_table_has_none(lab):
     table.switch("Analyse", "Odds meter")
     meter = table.root.locator(".golf-percent")
     expect(meter).to_have_text(f"≈{golf.odds(golf.deal(2)).win:.0%}")
+    near_certain = golf.play(expert, 3).moves[:11]
+    lab.python(f"table.deal, table.moves = 3, {near_certain}")
+    expect(meter).to_have_text("≈99%")  # an estimate never shows as a certainty
     lab.python("from golf_widget.course import deals\ntable.game.new_deal(deals.GAMBLE)")
     expect(meter).to_have_text("50%")
     table.play("5C")
