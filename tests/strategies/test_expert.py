@@ -52,9 +52,21 @@ def test_it_outplays_the_longest_run_even_where_it_cannot_win():
         return [golf.play(strategy, deal, rules).score for deal in deals]
 
     assert sum(score <= 0 for score in scores(expert, range(1, 13), "easy")) >= 7
-    # Only where it can see that all is lost: until then it plays for the win, whatever the score.
-    lost = [deal for deal in range(1, 60) if short_of_hosts(golf.deal(deal, "hard").view)]
+    lost = [deal for deal in range(1, 30) if not golf.solve(golf.deal(deal, "hard")).winnable]
     assert sum(scores(expert, lost, "hard")) < 0.8 * sum(scores(longest_run, lost, "hard"))
+
+
+def test_it_plays_for_the_score_once_it_can_see_that_all_is_lost():
+    def first_hopeless(game):
+        return next((state for state in game.states if short_of_hosts(state.view)), game.state)
+
+    def total(strategy):
+        return sum(golf.play(strategy, state).score for state in lost)
+
+    positions = [first_hopeless(golf.play(leftmost, deal, "hard")) for deal in range(1, 31)]
+    lost = [state for state in positions if state.stock_size >= 8]
+    assert len(lost) > 10
+    assert total(expert) < 0.8 * total(longest_run)
 
 
 def test_a_move_depends_on_the_view_alone():
