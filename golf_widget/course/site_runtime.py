@@ -78,7 +78,9 @@ def _fetch_wheels(pins: list[str], python_version: str, folder: Path) -> None:
     pip = [sys.executable, "-m", "pip"]
     pure = ["--only-binary=:all:", "--platform=any", f"--python-version={python_version}"]
     run_tool("pip", [*pip, "download", "--no-deps", *pure, *pins], folder)
-    run_tool("pip", [*pip, "wheel", "--no-deps", _as_installed(_SOURCE_ONLY)], folder)
+    # Without --use-pep517, an older pip needs the wheel package, which a new environment lacks.
+    build = [*pip, "wheel", "--no-deps", "--use-pep517"]
+    run_tool("pip", [*build, _as_installed(_SOURCE_ONLY)], folder)
 
 
 def _pack_this_package(folder: Path) -> None:

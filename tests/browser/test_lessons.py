@@ -13,6 +13,7 @@ def test_a_lesson_opens_with_pictures_and_runs_without_an_error(browser, lab_ser
     lesson = Notebook(lab_server, open_page(browser), path.name)
     expect(lesson.page.locator(".jp-OutputArea-output img").first).to_be_visible()
     assert lesson.run_all() == []
+    lesson.scroll_to_first_table()
     Table(lesson.page).click("Draw")
     expect(lesson.page.get_by_text("model not found")).to_have_count(0)
     assert lesson.page.outside == []

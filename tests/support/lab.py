@@ -57,6 +57,18 @@ class Notebook:
         errors = [out for out in outputs if "ename" in out or out.get("name") == "stderr"]
         return errors or [cell["source"] for cell in code if not cell["execution_count"]]
 
+    def scroll_to_first_table(self):
+        """Run All ends at the bottom, and some versions of JupyterLab hide cells out of view."""
+        self.page.evaluate(
+            f"""() => {{
+                const notebook = {_PANEL}.content;
+                const holdsTable = cell => cell.model.outputs?.toJSON().some(
+                    output => output.data?.["application/vnd.jupyter.widget-view+json"]);
+                notebook.activeCellIndex = notebook.widgets.findIndex(holdsTable);
+                return notebook.scrollToItem(notebook.activeCellIndex, "start");
+            }}"""
+        )
+
     def show(self, expression, *later_cells):
         """Display `table = EXPRESSION`, and return it as the page has it."""
         self.run(f"import golf_widget as golf\ntable = {expression}\ntable", *later_cells)
