@@ -38,7 +38,7 @@ class Analysis:
         quick model is swept over the same beam, and shows by how much that lowers the odds.
         """
         slots = [slot(self.view, move) for move in moves]
-        row_cells = row_widths(tuple(self.view.unseen_counts.values())).sum()
+        row_cells = int(row_widths(tuple(self.view.unseen_counts.values())).sum())
         breadth = effort // (row_cells + _PLANNING_CELLS * self.view.stock_size)
         plan = self._beam.plan(slots, breadth)
         (worth,) = Sweep(self._table.layouts, plan, self._payoff).run([self.view])
