@@ -7,9 +7,9 @@ import argparse
 from statistics import fmean
 
 from journal import Result, results
-from scipy.stats import binomtest
 
 import golf_widget as golf
+from golf_widget.experiments.statistics import win_interval
 from golf_widget.strategies import expert
 
 
@@ -24,7 +24,7 @@ def main() -> None:
     deals = parser.parse_args().deals
     for rules, games in results("expert", range(1, deals + 1), play).items():
         wins = sum(game["won"] for game in games)
-        low, high = binomtest(wins, deals).proportion_ci(method="wilson")
+        low, high = win_interval(wins, deals)
         score = fmean(game["score"] for game in games)
         print(f"{rules:8} wins {wins / deals:.2%} ({low:.1%} to {high:.1%}), score {score:.2f}")
 

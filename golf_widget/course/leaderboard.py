@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import Final
 
-from ..experiments.csv_format import _as_text
+from ..experiments.csv_format import text_cell
 from ..experiments.files import replacing
 from ..experiments.statistics import CONFIDENCE, percent, versus, win_interval
 from ..experiments.tables import Tabular
@@ -80,9 +80,9 @@ class Leaderboard(Tabular):
         with replacing(folder / "leaderboard.csv", "utf-8-sig") as file:
             writer = csv.DictWriter(file, HEADER, quoting=csv.QUOTE_NONNUMERIC)
             writer.writeheader()
-            about = {"rules": self.rules, "deals": _as_text(self._span), "format": FORMAT}
+            about = {"rules": self.rules, "deals": text_cell(self._span), "format": FORMAT}
             for entry in (*self.ranked, *self.failed):
-                words = {"name": _as_text(entry.name), "problem": _as_text(entry.problem)}
+                words = {"name": text_cell(entry.name), "problem": text_cell(entry.problem)}
                 writer.writerow(about | words | ({} if entry.problem else self._figures(entry)))
 
     def __str__(self) -> str:

@@ -47,7 +47,7 @@ def read_any(text: str | bytes, board_rules: str) -> Game | Round:
         raise ParseError(f"parse needs text, but got {type(text).__name__}: load reads a file")
     if len(text) > MAX_SIZE:
         raise ParseError(f"this is too large for a board: the limit is {MAX_SIZE // 1024} kB")
-    text = _tidy(_decode(text) if isinstance(text, bytes) else text)
+    text = _tidy(decode_text(text) if isinstance(text, bytes) else text)
     if not text.strip():
         raise ParseError("there is no board or record here: the text is empty")
     if json_start := _JSON_START.search(text):
@@ -80,7 +80,7 @@ def load(path: str | os.PathLike[str], rules: str | None = None) -> State:
         raise ParseError(f"{path}: {error}") from None
 
 
-def _decode(data: bytes) -> str:
+def decode_text(data: bytes) -> str:
     encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), "utf-8")
     if encoding == "utf-8" and data.count(0) > len(data) / 4:  # UTF-16 without its mark
         encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"

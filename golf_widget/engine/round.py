@@ -59,9 +59,8 @@ class Round:
     @property
     def record(self) -> str:
         """The round so far as one line of text."""
-        words = [
-            word for game in self.games for word in (_NEXT_HOLE_MARK, *write_moves(game.moves))
-        ]
+        games = (*self._holed_out, self._game)  # not self.games, which replays each to copy it
+        words = [word for game in games for word in (_NEXT_HOLE_MARK, *write_moves(game.moves))]
         return " ".join([f"round{VERSION}", self.rules, str(self.number), *words[1:], "end"])
 
     @property

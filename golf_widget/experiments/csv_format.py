@@ -51,7 +51,7 @@ def write_csv(path: Path, rows: Sequence[Row], rules: str, seed: int) -> None:
         for row in rows:
             game = (_number(row.deal), rules, int(row.won), row.score, row.seconds)
             writer.writerow(
-                [_as_text(row.strategy), *game, _as_text(row.error), row.record, *about]
+                [text_cell(row.strategy), *game, text_cell(row.error), row.record, *about]
             )
 
 
@@ -63,7 +63,7 @@ def read_csv(path: Path) -> tuple[list[Row], str, int]:
         raise ParseError(f"{path}: {error}") from None
 
 
-def _as_text(text: str) -> str:
+def text_cell(text: str) -> str:
     return _TEXT_MARK + text if _NOT_PLAIN_TEXT.match(text) else text
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TextIO, TypeAlias
 
 from ..engine.errors import GolfError, ParseError, quoted
-from ..engine.reading import _decode
+from ..engine.reading import decode_text
 
 FileName: TypeAlias = str | os.PathLike[str]
 
@@ -26,7 +26,7 @@ def read_text(path: Path, max_megabytes: int) -> str:
             raise ParseError(f"the file is too large: the limit is {max_megabytes} MB")
         if not path.is_file():
             raise ParseError("this is not a file")
-        return _decode(path.read_bytes())
+        return decode_text(path.read_bytes())
     except OSError as error:
         raise GolfError(f"cannot read {path}: {error.strerror}") from None
 

@@ -22,10 +22,14 @@ class Rivals(NamedTuple):
     """Every rank that one of them can go on."""
 
 
+def layout_count(view: View) -> int:
+    """How many ways there are for the columns to have shrunk."""
+    return prod(height + 1 for height in view.heights)
+
+
 def search_size(view: View) -> int:
     """Layouts times multisets of unseen ranks: a bound on the work that exact odds take."""
-    counts = (*view.heights, *view.unseen_counts.values())
-    return prod(count + 1 for count in counts)
+    return layout_count(view) * prod(count + 1 for count in view.unseen_counts.values())
 
 
 @cache

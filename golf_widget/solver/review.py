@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Final, NamedTuple
@@ -16,7 +15,7 @@ from .asking import positive_number, true_or_false
 from .compiled import has_numba
 from .odds import MEMORY_LIMIT, Odds, exact_odds_along, odds, percent
 from .review_chart import review_svg
-from .solve import solve
+from .solve import first_lost
 
 LEAST_MISTAKE: Final = 0.01
 ESTIMATE_MARGIN: Final = 0.05  # an estimated cost is rarely this far out: see docs/figures.md
@@ -148,8 +147,7 @@ def review(
             if len(every_odds) < len(states):
                 report(len(every_odds), len(states))
     chances, moves = _judge(states, game.moves, every_odds)
-    # A game that cannot be won stays so, which lets bisection find the first such position.
-    lost_after = bisect_left(states, True, key=lambda state: not solve(state).winnable)
+    lost_after = first_lost(states)
     report(len(states), len(states))
     if lost_after == len(states):
         ending = "You won." if game.state.is_won else "A player who saw the stock could still win."

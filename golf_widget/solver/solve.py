@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from textwrap import fill
@@ -74,6 +75,12 @@ def scores_by_move(state: State) -> dict[Move, int]:
         move: best.score if move == best.moves[0] else solve(state.after(move)).score
         for move in state.moves
     }
+
+
+def first_lost(states: Sequence[State]) -> int:
+    """The index of a game's first position that cannot be won, or `len(states)` if none."""
+    # A game that cannot be won stays so, which lets bisection find where it turned.
+    return bisect_left(states, True, key=lambda state: not solve(state).winnable)
 
 
 @cache

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping
 from enum import Enum, auto
 from functools import lru_cache
-from math import prod
 from typing import Final, NamedTuple
 
 from ..engine.cards import Move
@@ -13,7 +12,7 @@ from ..engine.errors import GolfError
 from ..engine.view import View
 from ..solver.asking import view_of
 from ..solver.compiled import has_numba
-from ..solver.counting import search_size, short_of_hosts
+from ..solver.counting import layout_count, search_size, short_of_hosts
 from .fallback import fallback
 
 _TIE: Final = 1 - 1e-5  # closer than this, two values differ only by rounding
@@ -98,7 +97,7 @@ def _exact_work(view: View) -> int:
     """Roughly the cells in a full sweep, counting a layout's fixed costs as a hundred more."""
     if not view.stock_size:
         return 0  # the quick model needs a stock, and without one the sweep is always short
-    return search_size(view) + 100 * prod(height + 1 for height in view.heights)
+    return search_size(view) + 100 * layout_count(view)
 
 
 def _best(values: Mapping[Move, float]) -> list[Move]:

@@ -6,7 +6,6 @@ an "error", or "pending" while a worker is still at it.
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 from itertools import takewhile
@@ -17,7 +16,7 @@ from ..engine.game import Game
 from ..engine.round import Round
 from ..engine.state import State
 from ..engine.view import View
-from ..solver.solve import scores_by_move, solve
+from ..solver.solve import first_lost, scores_by_move, solve
 from ..strategies.runner import play
 from .background import Job, Worker
 
@@ -130,10 +129,9 @@ def _verdict(states: tuple[State, ...]) -> Panel:
     best = min(scores.values(), default=states[-1].score)
     if best <= 0:
         return {"scores": scores, "best": best, "verdict": "winnable"}
-    # A game that cannot be won stays so, which lets a binary search find where it turned.
-    first_lost = bisect_left(states, True, hi=len(states) - 1, key=lambda s: not solve(s).winnable)
-    verdict = "lost" if first_lost else "never"
-    return {"scores": scores, "best": best, "verdict": verdict, "lastWinnable": first_lost - 1}
+    lost_after = first_lost(states[:-1])  # the last is known to be lost
+    verdict = "lost" if lost_after else "never"
+    return {"scores": scores, "best": best, "verdict": verdict, "lastWinnable": lost_after - 1}
 
 
 def _review(game: Game, job: Job) -> Panel:

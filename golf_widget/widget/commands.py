@@ -14,12 +14,13 @@ from ..engine.round import Round
 from ..solver.solve import Solution, solve
 from .analysis import winnable_deal
 from .inbox import Command
+from .narration import signed
 from .scene import Scene
 
 if TYPE_CHECKING:
     from .table import GolfWidget
 
-_PAGE_OPTIONS = ("explore", "show_odds", "replay", "winnable_only", "four_colour")
+PAGE_OPTIONS = ("explore", "show_odds", "replay", "winnable_only", "four_colour")
 
 # Each command's name, and the type of its "value".
 _ABOUT_THIS_DEAL: dict[str, type[Any]] = {
@@ -113,11 +114,11 @@ class Commands:
         self._scene.wants_record = True
 
     def switch_on(self, option: str) -> None:
-        if option in _PAGE_OPTIONS:
+        if option in PAGE_OPTIONS:
             setattr(self._table, option, True)
 
     def switch_off(self, option: str) -> None:
-        if option in _PAGE_OPTIONS:
+        if option in PAGE_OPTIONS:
             setattr(self._table, option, False)
 
     def hint(self) -> None:
@@ -137,7 +138,7 @@ class Commands:
         self._game._become(cued)
         self._table.replay = True
         ending = "wins" if solution.winnable else "cannot win, but ends"
-        score = str(solution.score).replace("-", "−")
+        score = signed(solution.score)
         self._scene.say(f"The solver sees the stock. Its best line {ending} with score {score}.")
 
     def review(self) -> None:

@@ -31,11 +31,11 @@ def standing(game: Game) -> str:
     state = game.state
     if state.is_won:
         spare = f"with {count(state.stock_size, 'card')} to spare"
-        return f"Won {spare if state.stock else 'on the last card'}! Score {_signed(state)}."
+        return f"Won {spare if state.stock else 'on the last card'}! Score {signed(state.score)}."
     if state.is_over:
-        return f"Game over: the stock is empty and no card fits. Score {_signed(state)}."
+        return f"Game over: the stock is empty and no card fits. Score {signed(state.score)}."
     return f"The waste shows {state.top}: {what_fits(state.top, state.rules)}."
 
 
-def _signed(state: State) -> str:
-    return str(state.score).replace("-", "−")
+def signed(score: int) -> str:
+    return str(score).replace("-", "−")

@@ -19,7 +19,7 @@ from ..engine.state import State
 from ..strategies.runner import Strategy
 from .analysis import winnable_deal
 from .board import deck, snapshot
-from .commands import Commands
+from .commands import PAGE_OPTIONS, Commands
 from .inbox import Inbox
 from .pacing import Pacer
 from .scene import Scene
@@ -28,15 +28,7 @@ from .traits import Checked, RefusedError, deal_to_json, move_list, optional_dea
 _STATIC = files(__package__) / "static"
 _GAME_TRAITS = ("deal", "rules", "moves")
 _LIVE_TRAITS = (*_GAME_TRAITS, "_board")
-_OPTIONS = (
-    "explore",
-    "show_odds",
-    "replay",
-    "winnable_only",
-    "four_colour",
-    "allow_hints",
-    "allow_odds",
-)
+_OPTIONS = (*PAGE_OPTIONS, "allow_hints", "allow_odds")
 
 # Every game on a table shares one lock. With one each, two linked tables could deadlock.
 _LOCK = threading.RLock()

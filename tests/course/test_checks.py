@@ -3,6 +3,7 @@ from fractions import Fraction
 from math import comb
 
 import pytest
+from support.games import finish
 from support.notebooks import SOLUTIONS, cells_of, printed
 from support.positions import low_score, worth_by_move
 
@@ -13,10 +14,7 @@ from golf_widget.strategies import leftmost, longest_run
 
 
 def first_fit(state):
-    game = golf.Game(state)
-    while not game.state.is_over:
-        game.play(game.state.moves[0])
-    return game
+    return finish(golf.Game(state))
 
 
 def never_draws_early(state):

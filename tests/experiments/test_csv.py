@@ -133,7 +133,7 @@ def test_an_interrupted_save_leaves_the_old_file(results, tmp_path, monkeypatch)
 
     path = tmp_path / "r.csv"
     path.write_text("old")
-    monkeypatch.setattr(csv_format, "_as_text", interrupt)
+    monkeypatch.setattr(csv_format, "text_cell", interrupt)
     with pytest.raises(KeyboardInterrupt):
         results.save(path)
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]

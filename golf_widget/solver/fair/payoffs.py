@@ -1,12 +1,12 @@
 """What the end of a game is worth. A payoff is never negative, so 0 can stand for "no move"."""
 
-from math import prod
 from typing import Final, NamedTuple
 
 import numpy as np
 
 from ...engine.position import COLUMN_HEIGHT, COLUMNS, STOCK_SIZE
 from ...engine.view import View
+from ..counting import layout_count
 from .lanes import Floats
 from .layouts import Flags, well_supplied
 
@@ -33,4 +33,4 @@ def hopeful(view: View, payoff: Payoff) -> Flags:
     """For each layout, False where a draw is sure to be worth nothing."""
     if payoff is WIN:
         return well_supplied(view)
-    return np.ones(prod(height + 1 for height in view.heights), np.bool_)
+    return np.ones(layout_count(view), np.bool_)
