@@ -33,7 +33,7 @@ export function reviewPanel(send: Send): Part {
   const lines = svg("svg", "", { viewBox: "0 0 100 100", preserveAspectRatio: "none" });
   const cursor = h("span", "cursor");
   const markers = h("span");
-  const area = h("div", "plot", {}, lines, markers, cursor);
+  const area = h("div", "plot", {}, lines, cursor, markers);
   const axis = h(
     "div",
     "axis detail",
