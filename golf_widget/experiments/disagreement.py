@@ -47,7 +47,8 @@ class Disagreement:
 
     def _repr_html_(self) -> str:
         words = "<br>".join(map(escape, self._words()))
-        return f'<p class="tex2jax_ignore mathjax_ignore">{words}</p>{self.state._repr_svg_()}'
+        picture = self.state._repr_mimebundle_()["text/html"]
+        return f'<p class="tex2jax_ignore mathjax_ignore">{words}</p>{picture}'
 
 
 def first_disagreement(mine: Row, theirs: Row) -> Disagreement | None:

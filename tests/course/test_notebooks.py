@@ -53,5 +53,8 @@ def test_it_is_saved_executed_and_without_a_live_widget(path):
     text = path.read_text("utf-8")
     assert "vnd.jupyter.widget" not in text
     assert '"stderr"' not in text
+    # An untrusted notebook strips SVG from HTML, so pictures there must be images.
+    outputs = [output for cell in cells_of(path, "code") for output in cell.outputs]
+    assert not any("<svg" in output.get("data", {}).get("text/html", "") for output in outputs)
     for link in re.findall(r"\]\(([^)]+\.ipynb)\)", text):
         assert (path.parent / link).exists()
