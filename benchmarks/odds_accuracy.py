@@ -14,10 +14,10 @@ import numpy as np
 from journal import Result, results
 
 import golf_widget as golf
-from golf_widget.solver.counting import short_of_hosts
-from golf_widget.solver.fair.analysis import Analysis
+from golf_widget.solver.hidden.counting import short_of_hosts
+from golf_widget.solver.hidden.move_worths import Analysis
+from golf_widget.solver.judging import ESTIMATE_MARGIN
 from golf_widget.solver.odds import exact_odds_along
-from golf_widget.solver.review import ESTIMATE_MARGIN
 from golf_widget.strategies import expert
 
 CHEAP_EFFORT = 4_000_000

@@ -10,8 +10,8 @@ from .engine.game import Game
 from .engine.reading import load, parse
 from .engine.round import Round
 from .engine.rules import RULES
-from .engine.state import State
-from .engine.view import View
+from .engine.state import State, View
+from .version import __version__ as __version__
 
 if TYPE_CHECKING:
     from .experiments.census import census
@@ -23,8 +23,6 @@ if TYPE_CHECKING:
     from .strategies.hints import Hint, hint
     from .strategies.runner import StrategyError, play
     from .widget.table import GolfWidget, watch
-
-__version__ = "0.1.0"
 
 # These bring in heavy libraries, so each is imported when it is first used.
 _LAZY = {

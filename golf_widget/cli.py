@@ -11,10 +11,10 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NoReturn
 
-from . import __version__
 from .engine.deals import deal, deal_number
 from .engine.errors import GolfError
 from .engine.reading import MAX_SIZE, load, parse
+from .version import __version__
 
 _RULES_HELP = "easy (the default), classic or hard"
 _INTERRUPTED = 130
@@ -126,7 +126,7 @@ def _census(options: argparse.Namespace) -> None:
 
 
 def _contest(options: argparse.Namespace) -> None:
-    from .course.contest import run_contest
+    from .classroom.contest import run_contest
 
     print("Running the students' code with your rights. This is not a sandbox.", file=sys.stderr)
     out = options.out or options.folder
@@ -137,7 +137,7 @@ def _contest(options: argparse.Namespace) -> None:
 
 
 def _site(options: argparse.Namespace) -> None:
-    from .course.site import build_site
+    from .classroom.site import build_site
 
     build_site(options.folder)
     print(f"Built {options.folder}. Put it on any web host, or try it with:")

@@ -6,7 +6,7 @@ from typing import Any
 from ..engine.cards import RANK_LETTERS, RANKS, a_rank
 from ..engine.errors import GolfError, quoted
 from ..engine.game import Game
-from ..engine.picture import count
+from ..engine.plurals import count
 from ..engine.rules import RULES, fits
 from ..engine.state import State
 from ..solver.solve import solve

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..engine.cards import DRAW, Move
 from ..engine.errors import GolfError, quoted
-from ..engine.view import View
+from ..engine.state import View
 from ..experiments.compare import compare
 from ..experiments.results import Results
 from ..strategies import longest_run, uncover

@@ -10,9 +10,8 @@ from ..engine.cards import DRAW, Move
 from ..engine.deals import deal
 from ..engine.errors import GolfError, quoted
 from ..engine.game import Game
-from ..engine.state import State
-from ..engine.view import View
-from ..solver.plain_odds import plain_odds
+from ..engine.state import State, View
+from ..solver.hidden.plain_odds import plain_odds
 from ..solver.solve import solve
 from . import checks_basics, deals
 from .verdict import WrongAnswerError, call, compare_on, same, small_positions, stock_of

@@ -1,17 +1,14 @@
-"""A position as text and as a still picture. Neither shows the order of the stock."""
+"""Still pictures: a board as SVG, and how any picture shows in a notebook."""
 
 from __future__ import annotations
 
 from base64 import b64encode
+from collections.abc import Sequence
 from html import escape
-from itertools import zip_longest
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from . import art
 from .cards import Card
-
-if TYPE_CHECKING:
-    from .position import Position
 
 _MARGIN, _COLUMN_STEP, _ROW_STEP, _GAP = 20, 112, 39, 22
 _WIDTH = 2 * _MARGIN + 6 * _COLUMN_STEP + art.CARD_WIDTH
@@ -35,48 +32,37 @@ def picture_bundle(svg: str, text: str) -> dict[str, Any]:
     return {"text/plain": text, "image/svg+xml": svg, "text/html": image}
 
 
-def board_text(position: Position) -> str:
-    rows = zip_longest(*position.columns, fillvalue="  ")
-    lines = ["  ".join(row).rstrip() for row in rows]
-    piles = f"Stock {position.stock_size}, waste {position.top}"
-    return "\n".join([*lines, f"{piles}. {_standing(position)} ({position.rules} rules)"])
-
-
-def board_svg(position: Position) -> str:
-    tallest = max(*position.heights, 1)
+def board_svg(
+    columns: Sequence[Sequence[Card]],
+    top: Card,
+    stock_size: int,
+    *,
+    standing: str,
+    rules: str,
+    title: str,
+) -> str:
+    tallest = max(*map(len, columns), 1)
     piles_y = _MARGIN + (tallest - 1) * _ROW_STEP + art.CARD_HEIGHT + _GAP
     height = piles_y + art.CARD_HEIGHT + _MARGIN
     parts = []
-    for index, column in enumerate(position.columns):
+    for index, column in enumerate(columns):
         x = _MARGIN + index * _COLUMN_STEP
         if not column:
             parts.append(_empty_place(x, _MARGIN))
         for row, card in enumerate(column):
             parts.append(_card(card, x, _MARGIN + row * _ROW_STEP, covered=card != column[-1]))
-    parts += [_stock(position.stock_size, piles_y), _card(position.top, 150, piles_y)]
+    parts += [_stock(stock_size, piles_y), _card(top, 150, piles_y)]
     parts += [
-        _label(_standing(position), _WIDTH - _MARGIN - 8, piles_y + 68, 30, "end"),
-        _label(f"{position.rules} rules", _WIDTH - _MARGIN - 8, piles_y + 102, 23, "end"),
+        _label(standing, _WIDTH - _MARGIN - 8, piles_y + 68, 30, "end"),
+        _label(f"{rules} rules", _WIDTH - _MARGIN - 8, piles_y + 102, 23, "end"),
     ]
     cards = "".join(parts)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {height}" '
         f'width="{_WIDTH * _PIXELS_PER_UNIT:.0f}" height="{height * _PIXELS_PER_UNIT:.0f}" '
-        f'role="img"><title>{board_text(position)}</title>{art.definitions(cards)}'
+        f'role="img"><title>{title}</title>{art.definitions(cards)}'
         f'<rect width="{_WIDTH}" height="{height}" rx="16" fill="#17653f"/>{cards}</svg>'
     )
-
-
-def count(number: int, noun: str) -> str:
-    """Such as "1 card" or "2 cards"."""
-    return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
-def _standing(position: Position) -> str:
-    if position.is_won:
-        return f"Won, score {position.score}"
-    left = f"{count(position.cards_left, 'card')} left"
-    return f"Game over, {left}" if position.is_over else left
 
 
 def _card(card: Card, x: int, y: int, *, covered: bool = False) -> str:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from itertools import zip_longest
 from typing import Final
 
 from .cards import DRAW, Card, Move
 from .errors import IllegalMoveError
-from .picture import Drawable, board_svg, board_text
+from .picture import Drawable, board_svg
+from .plurals import count
 from .rules import FOLLOWERS, what_fits
 
 COLUMNS: Final = 7
@@ -100,8 +102,23 @@ class Position(Drawable):
         # The same words for a card in the stock and one already played, so that nothing leaks.
         return IllegalMoveError(f"{move} cannot be played: it is not in the columns")
 
+    def _standing(self) -> str:
+        if self.is_won:
+            return f"Won, score {self.score}"
+        left = f"{count(self.cards_left, 'card')} left"
+        return f"Game over, {left}" if self.is_over else left
+
     def __str__(self) -> str:
-        return board_text(self)
+        rows = ["  ".join(row).rstrip() for row in zip_longest(*self.columns, fillvalue="  ")]
+        piles = f"Stock {self.stock_size}, waste {self.top}"
+        return "\n".join([*rows, f"{piles}. {self._standing()} ({self.rules} rules)"])
 
     def _repr_svg_(self) -> str:
-        return board_svg(self)
+        return board_svg(
+            self.columns,
+            self.top,
+            self.stock_size,
+            standing=self._standing(),
+            rules=self.rules,
+            title=str(self),
+        )

@@ -16,8 +16,8 @@ from ..engine.deals import deal, deal_number
 from ..engine.errors import GolfError, ParseError
 from ..engine.position import COLUMN_HEIGHT, COLUMNS, STOCK_SIZE
 from ..engine.rules import RULES, rules_name
-from ..solver.progress import progress_bar
 from ..solver.solve import solve
+from ..util.progress import progress_bar
 from .deal_lists import Deals, deal_list
 from .files import FileName, as_path, read_text, replacing
 from .parallel import check_workers, in_order

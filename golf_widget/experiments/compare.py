@@ -15,7 +15,6 @@ from ..engine.errors import GolfError, quoted
 from ..engine.record import write_record
 from ..engine.rules import rules_name
 from ..engine.state import State
-from ..solver.progress import progress_bar
 from ..strategies.known_stock import UNFAIR, Ceiling
 from ..strategies.runner import (
     Strategy,
@@ -25,6 +24,7 @@ from ..strategies.runner import (
     strategy_name,
     turns,
 )
+from ..util.progress import progress_bar
 from .deal_lists import Deals, deal_list
 from .parallel import check_workers, in_order
 from .results import Results

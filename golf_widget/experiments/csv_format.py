@@ -13,12 +13,12 @@ from math import isfinite
 from pathlib import Path
 from typing import Final
 
-from .. import __version__
 from ..engine.cards import DRAW
 from ..engine.errors import GolfError, ParseError, quoted
 from ..engine.position import COLUMN_HEIGHT, COLUMNS, STOCK_SIZE
 from ..engine.record import read_record
 from ..strategies.runner import seed_number
+from ..version import __version__
 from .files import read_text, replacing
 from .rows import Row, tidy_name
 

@@ -12,7 +12,7 @@ from numbers import Integral
 from typing import Any, Final, TypeVar
 
 from ..engine.errors import GolfError, quoted
-from .libraries import have
+from ..util.libraries import have
 
 Result = TypeVar("Result")
 Job = Callable[[Sequence[int]], Result]

@@ -9,8 +9,9 @@ from textwrap import fill
 from typing import TYPE_CHECKING, Any, cast
 
 from ..strategies.known_stock import UNFAIR
-from .libraries import need
-from .statistics import percent, win_interval
+from ..util.libraries import need
+from ..util.percentages import rate_percent
+from .statistics import win_interval
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -46,7 +47,9 @@ def draw_wins(ax: Axes, scores: Scores) -> None:
         rate, (low, high) = wins / len(games), win_interval(wins, len(games))
         ax.barh(line, rate, height=0.5, color=_CEILING if UNFAIR in name else _WON)
         ax.plot([low, high], [line, line], color=ink, linewidth=1.2, marker="|")
-        ax.annotate(percent(rate), (high, line), (6, 0), textcoords="offset points", va="center")
+        ax.annotate(
+            rate_percent(rate), (high, line), (6, 0), textcoords="offset points", va="center"
+        )
         highest = max(highest, high)
     ax.set_xlim(0, highest * 1.2)
     ax.set_xticks([tick for tick in ax.get_xticks() if tick <= min(1.001, highest * 1.2)])

@@ -11,15 +11,16 @@ from typing import TYPE_CHECKING, Any
 from ..engine.deals import deal_number
 from ..engine.errors import GolfError, quoted
 from ..engine.game import Game
-from ..engine.picture import count
+from ..engine.plurals import count
 from ..strategies.runner import Strategy, strategy_name
+from ..util.libraries import have, need
+from ..util.percentages import rate_percent
 from . import plots
 from .csv_format import read_csv, write_csv
 from .disagreement import Disagreement, first_disagreement
 from .files import FileName, as_path
-from .libraries import have, need
 from .rows import Row, tidy_name
-from .statistics import Versus, percent, versus, win_interval
+from .statistics import Versus, versus, win_interval
 from .tables import Tabular
 
 if TYPE_CHECKING:
@@ -218,9 +219,15 @@ class Results(Tabular):
         lines = []
         for name, scores in self._scores().items():
             wins = self._wins(name)
-            line = {"strategy": name, "wins": f"{wins:,}", "win rate": percent(wins / len(scores))}
+            line = {
+                "strategy": name,
+                "wins": f"{wins:,}",
+                "win rate": rate_percent(wins / len(scores)),
+            }
             if have("scipy.stats"):
-                line["95% interval"] = " to ".join(map(percent, win_interval(wins, len(scores))))
+                line["95% interval"] = " to ".join(
+                    map(rate_percent, win_interval(wins, len(scores)))
+                )
             line["mean score"] = f"{fmean(scores):.2f}"
             if any_forfeits:
                 line["forfeits"] = f"{self._forfeits(name):,}"

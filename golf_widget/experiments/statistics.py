@@ -6,18 +6,13 @@ from math import inf, sqrt
 from statistics import fmean, stdev
 from typing import Any, Final
 
-from ..engine.picture import count
-from .libraries import need
+from ..engine.plurals import count
+from ..util.libraries import need
 
 CONFIDENCE: Final = 0.95
 _UPPER_TAIL = (1 + CONFIDENCE) / 2
 
 Interval = tuple[float, float]
-
-
-def percent(rate: float) -> str:
-    """Rates under hard rules are tiny, and get another digit."""
-    return f"{rate:.2%}" if 0 < rate < 0.01 else f"{rate:.1%}"
 
 
 def win_interval(wins: int, games: int) -> Interval:

@@ -9,12 +9,12 @@ from typing import Final
 
 from ..engine.cards import Move
 from ..engine.errors import GolfError
-from ..engine.state import State
-from ..engine.view import View
-from .asking import positive_number, true_or_false, view_of
-from .compiled import has_numba
-from .counting import search_size, short_of_hosts
-from .plain_odds import plain_odds
+from ..engine.state import State, View
+from ..util.arguments import positive_number, true_or_false, view_of
+from ..util.percentages import percent
+from .backend.compiled import has_numba
+from .hidden.counting import search_size, short_of_hosts
+from .hidden.plain_odds import plain_odds
 
 MEMORY_LIMIT: Final = 4.0  # gigabytes
 
@@ -46,15 +46,6 @@ class Odds:
         return f"<Odds {percent(self.win, self.exact)} to win{': ' if moves else ''}{moves}>"
 
 
-def percent(chance: float, exact: bool) -> str:
-    """Such as "41.7%" or "≈42%". Only a certainty is written as 0% or 100%."""
-    if not exact:
-        return f"≈{min(max(chance, 0.01), 0.99):.0%}" if chance >= 0.005 else "≈0%"
-    if chance in (0, 1):
-        return f"{chance:.0%}"
-    return "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{chance:.1%}"
-
-
 def odds(
     position: State | View,
     *,
@@ -81,7 +72,7 @@ def odds(
 
 def exact_odds_along(views: Sequence[View], memory_limit: float, progress: bool) -> list[Odds]:
     """The exact odds in successive positions of one game, for the price of the first."""
-    from .fair.exact import exact_chances
+    from .hidden.exact import exact_chances
 
     unsettled = [view for view in views if not _settled(view)]
     chances = exact_chances(unsettled, memory_limit, progress) if unsettled else []
@@ -103,7 +94,7 @@ def _quick_odds(view: View) -> Odds:
         return Odds(float(view.is_won), dict.fromkeys(view.moves, 0.0), exact=True)
     if not has_numba():
         return _odds(_plain_chances(view), exact=True)
-    from .fair.analysis import Analysis
+    from .hidden.move_worths import Analysis
 
     analysis = Analysis(view)
     if analysis.full_sweep.cells <= _EXACT_CELLS:

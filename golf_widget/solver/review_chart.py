@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from html import escape
 from textwrap import wrap
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
-if TYPE_CHECKING:
-    from .review import Review
+from .judging import Chance, ReviewedMove
 
 _WIDTH, _LEFT, _RIGHT, _TOP, _BOTTOM = 680, 56, 660, 72, 252
 _LINE_HEIGHT, _LINE_LENGTH = 19, 84
@@ -24,29 +24,36 @@ _STYLES: Final = {
 }
 
 
-def review_svg(review: Review, sentences: Sequence[str]) -> str:
+def review_svg(chart: Chart, title: str, sentences: Sequence[str]) -> str:
     """The chance of winning move by move, with the sentences beneath."""
     lines = [line for sentence in sentences for line in wrap(sentence, _LINE_LENGTH)]
     first_line = _BOTTOM + 62
     height = first_line + _LINE_HEIGHT * len(lines)
-    chart = _Chart(review)
     parts = [*chart.axes(), *chart.steps(), *chart.marks(), *chart.legend()]
     parts += [_text(16, first_line + _LINE_HEIGHT * row, line) for row, line in enumerate(lines)]
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {height}" '
         f'width="{_WIDTH}" height="{height}" role="img" font-family="system-ui,sans-serif" '
-        f'font-size="13" fill="{_INK}"><title>{escape(review.summary)}</title>'
+        f'font-size="13" fill="{_INK}"><title>{escape(title)}</title>'
         f'<rect width="{_WIDTH}" height="{height}" rx="10" fill="{_PAPER}"/>{"".join(parts)}</svg>'
     )
 
 
-class _Chart:
-    def __init__(self, review: Review) -> None:
-        self._review = review
-        self._step = (_RIGHT - _LEFT) / max(len(review.moves), 1)
+@dataclass(frozen=True)
+class Chart:
+    """The parts of a review that are drawn."""
+
+    chances: Sequence[Chance]
+    moves: Sequence[ReviewedMove]
+    mistakes: Sequence[ReviewedMove]
+    lost_after: int | None
+
+    @property
+    def _step(self) -> float:
+        return (_RIGHT - _LEFT) / max(len(self.moves), 1)
 
     def axes(self) -> Iterator[str]:
-        estimates = sum(not chance.exact for chance in self._review.chances)
+        estimates = sum(not chance.exact for chance in self.chances)
         if estimates:
             width = min(estimates * self._step, _RIGHT - _LEFT)
             yield (
@@ -58,14 +65,14 @@ class _Chart:
             y = _y(quarter / 4)
             yield _line(_LEFT, y, _RIGHT, y, "grid")
             yield _text(_LEFT - 8, y + 4, f"{25 * quarter}%", "end")
-        moves = len(self._review.moves)
+        moves = len(self.moves)
         for number in range(0, moves + 1, 5 if moves > 12 else 1):
             yield _text(self._x(number), _BOTTOM + 18, str(number), "middle")
         yield _text((_LEFT + _RIGHT) / 2, _BOTTOM + 36, "moves made", "middle")
 
     def steps(self) -> Iterator[str]:
         """Each move is a drop for the decision, if any, and then a slope for the luck."""
-        for move, before in zip(self._review.moves, self._review.chances, strict=False):
+        for move, before in zip(self.moves, self.chances, strict=False):
             left, middle, right = (self._x(move.number - part) for part in (1, 0.5, 0))
             high, low = _y(before.win), _y(before.win + move.decision)
             if move.decision:
@@ -76,23 +83,22 @@ class _Chart:
             yield _line(middle if move.decision else left, low, right, end, style)
 
     def marks(self) -> Iterator[str]:
-        review = self._review
-        yield f'<circle cx="{_LEFT}" cy="{_y(review.chances[0].win):.1f}" r="3"/>'
+        yield f'<circle cx="{_LEFT}" cy="{_y(self.chances[0].win):.1f}" r="3"/>'
         numbered: list[int] = []
-        for move in review.mistakes:
-            x, y = self._x(move.number - 0.5), _y(review.chances[move.number - 1].win)
+        for move in self.mistakes:
+            x, y = self._x(move.number - 0.5), _y(self.chances[move.number - 1].win)
             yield _triangle(x, y - 4)
             if all(abs(move.number - other) * self._step > _NUMBER_WIDTH for other in numbered):
                 numbered.append(move.number)
                 yield _text(x, y - 17, str(move.number), "middle")
-        if review.lost_after:
-            x = self._x(review.lost_after)
+        if self.lost_after:
+            x = self._x(self.lost_after)
             yield _line(x, _TOP, x, _BOTTOM, "lost")
 
     def legend(self) -> Iterator[str]:
         yield _triangle(22, 27) + _text(34, 26, "mistake")
         keys = [(110, "decision", "decision"), (225, "luck", "luck of the draw")]
-        if self._review.lost_after:
+        if self.lost_after:
             keys.append((390, "lost", "lost even with the stock seen"))
         for x, style, label in keys:
             yield _line(x, 22, x + 20, 22, style) + _text(x + 26, 26, label)

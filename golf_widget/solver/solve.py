@@ -12,8 +12,8 @@ from ..engine.cards import DRAW, Move
 from ..engine.errors import GolfError, quoted
 from ..engine.game import Game
 from ..engine.state import State, require_state
-from . import plain
-from .compiled import has_numba
+from .backend.compiled import has_numba
+from .known import plain
 
 
 @dataclass(frozen=True, repr=False)
@@ -91,6 +91,6 @@ def _solver(method: str | None) -> Callable[[State], list[Move]]:
         raise GolfError(
             'the tuned solver needs numba, which cannot be imported: use method="plain"'
         )
-    from . import tuned
+    from .known import tuned
 
     return tuned.best_line

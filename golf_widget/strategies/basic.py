@@ -1,7 +1,7 @@
 """Players that never think past the next draw. Each plays a card whenever one fits."""
 
 from ..engine.cards import DRAW, Move
-from ..engine.view import View
+from ..engine.state import View
 
 
 def random_play(view: View) -> Move:

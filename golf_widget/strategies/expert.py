@@ -9,10 +9,10 @@ from typing import Final, NamedTuple
 
 from ..engine.cards import Move
 from ..engine.errors import GolfError
-from ..engine.view import View
-from ..solver.asking import view_of
-from ..solver.compiled import has_numba
-from ..solver.counting import layout_count, search_size, short_of_hosts
+from ..engine.state import View
+from ..solver.backend.compiled import has_numba
+from ..solver.hidden.counting import layout_count, search_size, short_of_hosts
+from ..util.arguments import view_of
 from .fallback import fallback
 
 _TIE: Final = 1 - 1e-5  # closer than this, two values differ only by rounding
@@ -67,7 +67,7 @@ def choice(view: View) -> Choice:
 
 def _chances(view: View) -> dict[Move, float] | None:
     """Values that rank the moves worth a look by their chance of winning. None if none can."""
-    from ..solver.fair.analysis import Analysis
+    from ..solver.hidden.move_worths import Analysis
 
     analysis = Analysis(view)
     if _exact_work(view) > _ALWAYS_EXACT:
@@ -84,8 +84,8 @@ def _chances(view: View) -> dict[Move, float] | None:
 
 def _scores(view: View) -> dict[Move, float]:
     """Values that rank the moves by their expected score, the higher the better."""
-    from ..solver.fair.analysis import Analysis
-    from ..solver.fair.payoffs import SCORE
+    from ..solver.hidden.move_worths import Analysis
+    from ..solver.hidden.payoffs import SCORE
 
     analysis = Analysis(view, SCORE)
     if _exact_work(view) > _ALWAYS_EXACT:

@@ -7,7 +7,7 @@ from typing import Final
 
 from ..engine.cards import DRAW, Move
 from ..engine.rules import FOLLOWERS
-from ..engine.view import View
+from ..engine.state import View
 
 Ranks = tuple[int, ...]
 Layout = tuple[Ranks, ...]

@@ -9,11 +9,10 @@ from typing import Final
 
 from ..engine.cards import DRAW, Card, Move, a_rank, rank_name
 from ..engine.rules import FOLLOWERS
-from ..engine.state import State
-from ..engine.view import View
-from ..solver.asking import view_of
-from ..solver.compiled import has_numba
-from ..solver.counting import rivals
+from ..engine.state import State, View
+from ..solver.backend.compiled import has_numba
+from ..solver.hidden.counting import rivals
+from ..util.arguments import view_of
 from .expert import Aim, choice
 
 _MOST_RUNS: Final = 200  # a stacked deck can offer millions, and a reason needs only an example

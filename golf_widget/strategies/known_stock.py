@@ -2,8 +2,7 @@
 
 from ..engine.cards import Move
 from ..engine.errors import GolfError
-from ..engine.state import State
-from ..engine.view import View
+from ..engine.state import State, View
 from ..solver.solve import solve
 
 UNFAIR = "(sees the stock)"  # the end of its name in every result

@@ -11,8 +11,7 @@ from typing import TypeAlias
 from ..engine.cards import DRAW, Card, Move, as_move
 from ..engine.errors import GolfError, quoted
 from ..engine.game import Game
-from ..engine.state import State
-from ..engine.view import View
+from ..engine.state import State, View
 from .known_stock import Ceiling
 
 Strategy: TypeAlias = Callable[[View], str]

@@ -6,7 +6,7 @@ from numbers import Real
 from ..engine.cards import Card, Move
 from ..engine.errors import GolfError
 from ..engine.rules import FOLLOWERS
-from ..engine.view import View
+from ..engine.state import View
 from .runner import Strategy
 
 

@@ -2,7 +2,7 @@
 
 from ..engine.cards import Move
 from ..engine.errors import GolfError, quoted
-from ..engine.view import View
+from ..engine.state import View
 from ..solver.solve import scores_by_move
 
 

@@ -2,7 +2,7 @@
 
 from ..engine.cards import DRAW
 from ..engine.game import Game
-from ..engine.picture import count
+from ..engine.plurals import count
 from ..engine.rules import what_fits
 from ..engine.state import State
 

@@ -9,7 +9,7 @@ import pytest
 
 import golf_widget as golf
 from golf_widget.course import deals, search_tree
-from golf_widget.solver.plain_odds import plain_odds
+from golf_widget.solver.hidden.plain_odds import plain_odds
 from golf_widget.strategies import longest_run, random_play
 
 

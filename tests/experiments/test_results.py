@@ -5,8 +5,9 @@ import pytest
 from scipy import stats
 
 import golf_widget as golf
-from golf_widget.experiments.statistics import paired_interval, percent, versus, win_interval
+from golf_widget.experiments.statistics import paired_interval, versus, win_interval
 from golf_widget.strategies import ceiling, leftmost, longest_run, random_play
+from golf_widget.util.percentages import rate_percent
 
 
 def test_summary(results):
@@ -132,4 +133,4 @@ def test_names_stay_text():
 
 
 def test_a_rare_win_does_not_look_like_none():
-    assert [percent(rate) for rate in (0, 0.0004, 0.169)] == ["0.0%", "0.04%", "16.9%"]
+    assert [rate_percent(rate) for rate in (0, 0.0004, 0.169)] == ["0.0%", "0.04%", "16.9%"]

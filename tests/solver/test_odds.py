@@ -24,8 +24,9 @@ from support.positions import (
 )
 
 import golf_widget as golf
-from golf_widget.solver.odds import _quick_odds, percent
-from golf_widget.solver.plain_odds import plain_odds
+from golf_widget.solver.hidden.plain_odds import plain_odds
+from golf_widget.solver.odds import _quick_odds
+from golf_widget.util.percentages import percent
 
 
 def fresh_odds(position, **options):
@@ -69,8 +70,10 @@ def test_exact_from_the_first_move():
 
 
 def test_columns_swept_in_another_order_are_reported_in_their_own(monkeypatch):
-    monkeypatch.setattr("golf_widget.solver.fair.exact._WORTH_REARRANGING", 0)
-    monkeypatch.setattr("golf_widget.solver.fair.sweep.Sweep.lean_order", lambda _: range(7)[::-1])
+    monkeypatch.setattr("golf_widget.solver.hidden.exact._WORTH_REARRANGING", 0)
+    monkeypatch.setattr(
+        "golf_widget.solver.hidden.sweep.Sweep.lean_order", lambda _: range(7)[::-1]
+    )
     state = golf.State(["4S 7D", "8S 7S 5S"], "6S", "5H 6D")
     found = golf.odds(state, exact=True).by_move
     assert list(found.items()) == list(plain_odds(state).items())
@@ -162,7 +165,7 @@ def test_the_memory_named_in_a_refusal_is_enough_and_is_what_is_used():
 
 
 def test_no_limit_allows_more_than_is_free(monkeypatch):
-    monkeypatch.setattr("golf_widget.solver.fair.exact.free_memory", lambda: 10**8)
+    monkeypatch.setattr("golf_widget.solver.hidden.exact.free_memory", lambda: 10**8)
     with pytest.raises(golf.GolfError, match=r"only 0\.10 GB is free"):
         golf.odds(golf.deal(1), exact=True, memory_limit=inf)
 
@@ -182,7 +185,7 @@ def test_an_interrupt_stops_the_sweep_and_frees_its_memory(monkeypatch):
     state = reference_states("endgames")[0]
     golf.odds(state, exact=True)
     with monkeypatch.context() as patch:
-        patch.setattr("golf_widget.solver.fair.exact.progress_bar", interrupting_bar)
+        patch.setattr("golf_widget.solver.hidden.exact.progress_bar", interrupting_bar)
         tracemalloc.start()
         try:
             with pytest.raises(KeyboardInterrupt) as interrupt:

@@ -9,7 +9,7 @@ from support.games import finish
 from support.positions import printed_without_numba, reference_states, reshuffled, small_state
 
 import golf_widget as golf
-from golf_widget.solver.review import ESTIMATE_MARGIN
+from golf_widget.solver.judging import ESTIMATE_MARGIN
 from golf_widget.strategies import expert, longest_run
 
 # The run 8H 7D 6S wins at once; playing 6S first strands the other two.

@@ -14,8 +14,8 @@ from support.positions import (
 )
 
 import golf_widget as golf
-from golf_widget.solver.counting import short_of_hosts
-from golf_widget.solver.fair import independent
+from golf_widget.solver.hidden import independent
+from golf_widget.solver.hidden.counting import short_of_hosts
 from golf_widget.strategies import expert, leftmost, longest_run
 from golf_widget.strategies.expert import choice
 from golf_widget.strategies.fallback import fallback

@@ -20,7 +20,7 @@ from ..engine.errors import GolfError
 from ..engine.game import Game
 from ..engine.rules import rules_name
 from ..experiments.deal_lists import deal_list
-from ..solver.progress import progress_bar
+from ..util.progress import progress_bar
 from .leaderboard import Entry, Leaderboard
 
 MAX_DEALS: Final = 100_000

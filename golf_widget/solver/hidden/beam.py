@@ -14,8 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...engine.position import COLUMNS
-from ..compiled import compiled
-from .lanes import Floats
+from ..backend.compiled import compiled
+from ..backend.float_lanes import Floats
 from .layouts import EMPTY, Bytes, Ints, Layouts
 from .plans import STOP, empty_plan
 

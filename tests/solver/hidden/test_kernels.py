@@ -13,12 +13,12 @@ from support.positions import (
 
 import golf_widget as golf
 from golf_widget.engine.rules import FOLLOWERS
-from golf_widget.solver.counting import short_of_hosts
-from golf_widget.solver.fair import independent
-from golf_widget.solver.fair.analysis import Analysis
-from golf_widget.solver.fair.exact import exact_chances
-from golf_widget.solver.fair.memory import free_memory
-from golf_widget.solver.fair.payoffs import SCORE, WORST_SCORE
+from golf_widget.solver.backend.memory import free_memory
+from golf_widget.solver.hidden import independent
+from golf_widget.solver.hidden.counting import short_of_hosts
+from golf_widget.solver.hidden.exact import exact_chances
+from golf_widget.solver.hidden.move_worths import Analysis
+from golf_widget.solver.hidden.payoffs import SCORE, WORST_SCORE
 
 SMALL = [state.view for state in map(small_state, range(200)) if not state.is_over]
 
@@ -91,7 +91,7 @@ def test_cores_and_the_order_of_columns_change_no_bit(monkeypatch):
     expected = [Analysis(view).exact()]
     assert exact_chances([view], inf, False, cores=5) == expected
     assert Analysis(view).full_sweep.lean_order() != list(range(7))
-    monkeypatch.setattr("golf_widget.solver.fair.exact._WORTH_REARRANGING", 0)
+    monkeypatch.setattr("golf_widget.solver.hidden.exact._WORTH_REARRANGING", 0)
     assert exact_chances([view], inf, False, cores=1) == expected
 
 

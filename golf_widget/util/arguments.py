@@ -4,8 +4,7 @@ from numbers import Real
 from typing import Any
 
 from ..engine.errors import GolfError, quoted
-from ..engine.state import State
-from ..engine.view import View
+from ..engine.state import State, View
 
 
 def view_of(position: object, function: str) -> View:

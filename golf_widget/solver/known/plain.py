@@ -14,9 +14,9 @@ from collections import defaultdict
 from math import prod
 from typing import NamedTuple
 
-from ..engine.cards import DRAW, RANKS, Card, Move
-from ..engine.rules import FOLLOWERS
-from ..engine.state import State
+from ...engine.cards import DRAW, RANKS, Card, Move
+from ...engine.rules import FOLLOWERS
+from ...engine.state import State
 
 Layouts = int
 ByRank = dict[int, Layouts]  # for each rank on the waste, the layouts reached with it there

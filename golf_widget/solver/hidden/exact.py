@@ -8,10 +8,10 @@ from typing import Final
 
 from ...engine.cards import Move
 from ...engine.errors import GolfError
-from ...engine.view import View
-from ..progress import progress_bar
-from .analysis import Analysis, by_move
-from .memory import free_memory
+from ...engine.state import View
+from ...util.progress import progress_bar
+from ..backend.memory import free_memory
+from .move_worths import Analysis, by_move
 from .sweep import Sweep
 
 _GIGABYTE: Final = 10**9

@@ -7,12 +7,11 @@ move. This is all that the compiled version computes; here it is quick only near
 from fractions import Fraction
 from functools import cache
 
-from ..engine.cards import DRAW, Move
-from ..engine.errors import GolfError
-from ..engine.rules import FOLLOWERS
-from ..engine.state import State
-from ..engine.view import View
-from .asking import positive_number, view_of
+from ...engine.cards import DRAW, Move
+from ...engine.errors import GolfError
+from ...engine.rules import FOLLOWERS
+from ...engine.state import State, View
+from ...util.arguments import positive_number, view_of
 
 Ranks = tuple[int, ...]
 

@@ -1,12 +1,12 @@
-"""The tuned solver's way back: from the table that sweep.py filled to a line of play."""
+"""The tuned solver's way back: from the table that fewest_draws.py filled to a line of play."""
 
 from typing import Any, Final
 
 import numpy as np
 
-from .compiled import compiled, inlined
-from .lanes import LANES, SIDE, load, nonzero, spread, store
-from .sweep import GRIDS, LIVE, PILE, RANK_SLOTS, ROWS, STAGE, STEPS, WHEEL, Bytes, Words
+from ..backend.byte_lanes import LANES, SIDE, load, nonzero, spread, store
+from ..backend.compiled import compiled, inlined
+from .fewest_draws import GRIDS, LIVE, PILE, RANK_SLOTS, ROWS, STAGE, STEPS, WHEEL, Bytes, Words
 
 DRAW_CODE: Final = 0  # any other move is its card's place in `ranks`
 LONGEST_LINE: Final = 51

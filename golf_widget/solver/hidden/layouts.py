@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from ...engine.cards import KING
 from ...engine.position import COLUMNS
 from ...engine.rules import FOLLOWERS
-from ...engine.view import View
-from ..counting import rivals
+from ...engine.state import View
+from .counting import rivals
 
 Bytes: TypeAlias = NDArray[np.uint8]
 Ints: TypeAlias = NDArray[np.int64]

@@ -1,15 +1,15 @@
-"""The tuned solver as Python sees it: cards in, moves out. sweep.py explains the search."""
+"""The tuned solver as Python sees it: cards in, moves out. See fewest_draws.py for the search."""
 
 import threading
 
 import numpy as np
 
-from ..engine.cards import DRAW, Move
-from ..engine.rules import FOLLOWERS, RULES
-from ..engine.state import State
-from .lanes import grids
+from ...engine.cards import DRAW, Move
+from ...engine.rules import FOLLOWERS, RULES
+from ...engine.state import State
+from ..backend.byte_lanes import grids
+from .fewest_draws import GRIDS, LIVE, MASKS, PILE, QUEUE, RANK_SLOTS, STAGES, Words, sweep
 from .retrace import DRAW_CODE, LONGEST_LINE, retrace
-from .sweep import GRIDS, LIVE, MASKS, PILE, QUEUE, RANK_SLOTS, STAGES, Words, sweep
 
 
 class _Memory(threading.local):

@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ...engine.position import COLUMNS
-from ...engine.view import View
-from ..compiled import compiled
-from .lanes import (
+from ...engine.state import View
+from ..backend.compiled import compiled
+from ..backend.float_lanes import (
     WIDTH,
     Floats,
     add,

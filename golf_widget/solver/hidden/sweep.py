@@ -19,9 +19,19 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from ...engine.position import COLUMNS
-from ...engine.view import View
-from ..compiled import compiled
-from .lanes import WIDTH, Floats, add_masked, aligned_zeros, load, maximum, multiply, splat, store
+from ...engine.state import View
+from ..backend.compiled import compiled
+from ..backend.float_lanes import (
+    WIDTH,
+    Floats,
+    add_masked,
+    aligned_zeros,
+    load,
+    maximum,
+    multiply,
+    splat,
+    store,
+)
 from .layouts import CARDS_LEFT, RANK_SLOTS, Bytes, Ints, Layouts, unseen_counts
 from .payoffs import Payoff
 from .plans import STOP

@@ -8,8 +8,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from ..course.lessons import notebook_folder
 from ..engine.errors import GolfError
-from .lessons import notebook_folder
 from .site_runtime import add_runtime, run_tool
 
 _MARK = ".golf-widget-site"

@@ -5,7 +5,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from golf_widget.solver import progress
+from golf_widget.util import progress
 
 
 class Terminal(io.StringIO):
@@ -38,7 +38,7 @@ def test_no_bar_when_quick_switched_off_or_logged(monkeypatch, stream, patience,
 
 def test_a_notebook_shows_a_bar_and_keeps_only_the_users_output():
     code = """
-from golf_widget.solver import progress
+from golf_widget.util import progress
 progress.PATIENCE = 0
 print("before")
 with progress.progress_bar(10, "Counting") as bar:

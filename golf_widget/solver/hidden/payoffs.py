@@ -5,9 +5,9 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from ...engine.position import COLUMN_HEIGHT, COLUMNS, STOCK_SIZE
-from ...engine.view import View
-from ..counting import layout_count
-from .lanes import Floats
+from ...engine.state import View
+from ..backend.float_lanes import Floats
+from .counting import layout_count
 from .layouts import Flags, well_supplied
 
 WORST_SCORE: Final = COLUMNS * COLUMN_HEIGHT

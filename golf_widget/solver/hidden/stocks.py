@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .lanes import WIDTH
+from ..backend.float_lanes import WIDTH
 from .layouts import Ints
 
 

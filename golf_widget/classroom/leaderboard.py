@@ -10,8 +10,9 @@ from typing import Final
 
 from ..experiments.csv_format import text_cell
 from ..experiments.files import replacing
-from ..experiments.statistics import CONFIDENCE, percent, versus, win_interval
+from ..experiments.statistics import CONFIDENCE, versus, win_interval
 from ..experiments.tables import Tabular
+from ..util.percentages import rate_percent
 
 FORMAT: Final = "golf-leaderboard 1"
 HEADER: Final = (
@@ -114,8 +115,8 @@ class Leaderboard(Tabular):
             figures = self._figures(entry)
             is_clear = figures["p_against_leader"] < 1 - CONFIDENCE
             gap = "" if figures["rank"] == 1 else "behind" if is_clear else "too close to call"
-            interval = f"{percent(figures['low'])} to {percent(figures['high'])}"
-            wins = [f"{entry.wins:,}", percent(figures["win_rate"]), interval]
+            interval = f"{rate_percent(figures['low'])} to {rate_percent(figures['high'])}"
+            wins = [f"{entry.wins:,}", rate_percent(figures["win_rate"]), interval]
             rows.append(
                 [f"{figures['rank']}. {entry.name}", *wins, f"{figures['mean_score']:.2f}", gap]
             )

@@ -8,7 +8,7 @@ from typing import Final
 
 from ...engine.cards import DRAW, Move
 from ...engine.position import COLUMNS
-from ...engine.view import View
+from ...engine.state import View
 from .beam import Beam
 from .independent import Table, table_for
 from .layouts import layouts_of

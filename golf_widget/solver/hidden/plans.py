@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...engine.position import COLUMNS
-from ..compiled import compiled
+from ..backend.compiled import compiled
 from .layouts import RANK_SLOTS, Bytes, Flags, Ints, Layouts
 
 STOP: Final = 1 << COLUMNS

@@ -10,7 +10,7 @@ eight draws, because a layout gets a byte with a bit per draw. The byte means on
 A card is played either on a card that just arrived, which keeps the bit, or on the card of any
 later draw. In a byte x, `x ^ -x` is every bit above the lowest: all the later draws at once.
 
-The 36 layouts that differ only in columns 0 and 1 share a grid (see lanes.py), where a play from
+The 36 layouts that differ only in columns 0 and 1 share a grid (byte_lanes.py), where a play from
 column 0 is a step right and one from column 1 a step down. Columns 2 to 6 number the grids like an
 odometer, so a play there always leads to a later grid and one pass in order finds everything. The
 six grids that differ only in column 2 make a *row*, and a row that nothing reaches is skipped.
@@ -21,8 +21,18 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from .compiled import compiled, inlined
-from .lanes import LANES, SIDE, filled, load, nonzero, spread, step_down, step_right, store
+from ..backend.byte_lanes import (
+    LANES,
+    SIDE,
+    filled,
+    load,
+    nonzero,
+    spread,
+    step_down,
+    step_right,
+    store,
+)
+from ..backend.compiled import compiled, inlined
 
 Bytes = NDArray[np.uint8]
 Words = NDArray[np.uint64]

@@ -7,9 +7,9 @@ from math import prod
 from operator import itemgetter
 from typing import NamedTuple
 
-from ..engine.cards import KING, RANKS
-from ..engine.rules import FOLLOWERS
-from ..engine.view import View
+from ...engine.cards import KING, RANKS
+from ...engine.rules import FOLLOWERS
+from ...engine.state import View
 
 _Picker = Callable[[list[int]], tuple[int, ...]]
 

@@ -1,0 +1,1 @@
+"""The teacher's tools: the contest and the JupyterLite site."""

@@ -1,0 +1,1 @@
+"""How a kernel runs: compiling it, its vector operations, and the memory that it may take."""

@@ -1,0 +1,1 @@
+"""Small helpers that several layers share, and that know nothing of Golf."""
