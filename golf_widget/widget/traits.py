@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from traitlets import TraitError, TraitType
 
@@ -19,7 +19,15 @@ class RefusedError(GolfError, TraitError):
     """Also a TraitError, so that traitlets rolls back a group of changes that includes it."""
 
 
-class Checked(TraitType[T, Any]):
+if TYPE_CHECKING:
+    _Trait = TraitType[T, Any]
+else:  # TraitType takes no type arguments in Colab's traitlets
+
+    class _Trait(TraitType, Generic[T]):
+        pass
+
+
+class Checked(_Trait[T]):
     """A trait whose values pass through one of the engine's checks."""
 
     def __init__(self, check: Callable[[Any], T], default: T) -> None:
