@@ -5,7 +5,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python
 
-.PHONY: lab site test test-oldest lint bundle lessons chromium
+.PHONY: lab site test test-released test-colab test-oldest lint bundle lessons chromium
 
 lab: $(VENV)/.lab
 	$(BIN)/golf-widget lab $(ARGS)
@@ -15,6 +15,17 @@ site: $(VENV)/.site
 
 test: $(VENV)/.test js/node_modules chromium
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 $(ARGS)
+
+# The lessons of earlier releases, of which learners hold copies.
+test-released: $(VENV)/.test
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist load tests/release/run_lessons.py $(ARGS)
+
+test-colab: chromium
+	$(BIN)/uv venv --quiet --allow-existing --python $(BIN)/python .venv-colab
+	$(BIN)/uv pip install --quiet --python .venv-colab --overrides tests/release/colab.txt \
+		--editable . "notebook<7" hypothesis nbval playwright pytest pytest-xdist
+	.venv-colab/bin/python -m pytest $(wildcard tests/widget tests/session) \
+		tests/release/classic_notebook.py $(ARGS)
 
 # Python 3.10 with the oldest version of each dependency that pyproject.toml allows.
 test-oldest:
