@@ -20,7 +20,7 @@ from ..engine.errors import GolfError
 from ..engine.game import Game
 from ..engine.rules import rules_name
 from ..experiments.deal_lists import deal_list
-from ..util.progress import progress_bar
+from ..util.progress import reporting
 from .leaderboard import Entry, Leaderboard
 
 MAX_DEALS: Final = 100_000
@@ -43,10 +43,10 @@ def run_contest(folder: Path, deals: str, rules: str, time_limit: float, out: Pa
     out.mkdir(parents=True, exist_ok=True)
     entries = []
     # One at a time, so that no entry's clock depends on what another is doing.
-    with progress_bar(len(files), "Playing entries") as bar:
+    with reporting(True, "Playing entries") as report:
         for path in files:
             entries.append(_judge(path, span, rules, time_limit))
-            bar.update(1)
+            report(len(entries), len(files))
     board = Leaderboard(entries, span, rules)
     board.save(out)
     return board

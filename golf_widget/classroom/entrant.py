@@ -9,9 +9,10 @@ from pathlib import Path
 from types import ModuleType
 
 from ..engine.errors import GolfError
-from ..engine.reading import decode_text
+from ..engine.files import MEGABYTE, read_text
 from ..strategies.runner import Strategy, StrategyError, play
 
+MAX_SIZE = 100 * MEGABYTE
 MEMORY_LIMIT = 4 * 2**30
 
 
@@ -19,7 +20,7 @@ def load_strategy(path: Path) -> Strategy:
     """The file's `strategy`, or else the only function that it defines."""
     module = sys.modules["entry"] = ModuleType("entry")
     module.__file__ = str(path)
-    source = decode_text(path.read_bytes()).removeprefix("\ufeff")
+    source = read_text(path, MAX_SIZE).removeprefix("\ufeff")
     exec(compile(source, path.name, "exec", dont_inherit=True), vars(module))
     own = [f for f in vars(module).values() if inspect.isfunction(f) and f.__module__ == "entry"]
     strategy: Strategy | None = getattr(module, "strategy", own[0] if len(own) == 1 else None)

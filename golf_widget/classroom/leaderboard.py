@@ -8,8 +8,9 @@ from pathlib import Path
 from statistics import fmean
 from typing import Final
 
+from ..engine.files import replacing
+from ..engine.rules import is_win
 from ..experiments.csv_format import text_cell
-from ..experiments.files import replacing
 from ..experiments.statistics import CONFIDENCE, versus, win_interval
 from ..experiments.tables import Tabular
 from ..util.percentages import rate_percent
@@ -55,7 +56,7 @@ class Entry:
 
     @property
     def wins(self) -> int:
-        return sum(score <= 0 for score in self.scores)
+        return sum(map(is_win, self.scores))
 
     @property
     def standing(self) -> tuple[int, int]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..engine.cards import RANK_LETTERS, RANKS, a_rank
+from ..engine.conversions import state_if_game
 from ..engine.errors import GolfError, quoted
 from ..engine.game import Game
 from ..engine.plurals import count
@@ -73,7 +74,7 @@ def check_is_over(function: Any) -> str:
 
 
 def check_wrap_matters(state: Any) -> str:
-    require_position(state, most_cards=5)
+    state = require_position(state, most_cards=5)
     easy, classic = (solve(Game(state, rules).state) for rules in ("easy", "classic"))
     if not easy.winnable:
         raise WrongAnswerError(f"This cannot be won even under easy.{stock_of(state)}", easy.start)
@@ -83,10 +84,15 @@ def check_wrap_matters(state: Any) -> str:
     return f"Under easy, {' '.join(easy.moves)} wins. Under classic, nothing does."
 
 
-def require_position(state: Any, most_cards: int) -> None:
+def require_position(answer: Any, most_cards: int) -> State:
+    try:
+        state = state_if_game(answer)
+    except GolfError as error:
+        raise WrongAnswerError(f"Expected a golf.State, but {error}.") from None
     if not isinstance(state, State):
         raise WrongAnswerError(f"Expected a golf.State, not {quoted(state)}.")
     if state.cards_left > most_cards or state.stock_size > most_cards:
         raise WrongAnswerError(
             f"Keep to {most_cards} cards in the columns and {most_cards} in the stock.", state
         )
+    return state

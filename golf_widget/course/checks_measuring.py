@@ -1,6 +1,6 @@
 """Checks for the lessons on strategy and on skill and luck."""
 
-from math import ceil, comb, sqrt
+from math import ceil, sqrt
 from numbers import Real
 from typing import Any
 
@@ -9,6 +9,7 @@ from ..engine.errors import GolfError, quoted
 from ..engine.state import View
 from ..experiments.compare import compare
 from ..experiments.results import Results
+from ..experiments.statistics import CONFIDENCE, paired_p_value
 from ..strategies import longest_run, uncover
 from ..strategies.runner import Strategy, StrategyError
 from .verdict import WrongAnswerError, call, compare_on, small_positions
@@ -64,7 +65,8 @@ def _require_better(strategy: Any, rival: Strategy) -> str:
         f"On {len(_TEST_DEALS):,} fresh deals yours won {len(won['yours'])} "
         f"and {rival.__name__} won {len(won['rival'])}."
     )
-    if len(only_yours) > len(only_rivals) and _p_value(len(only_yours), len(only_rivals)) < 0.05:
+    p_value = paired_p_value(len(only_yours), len(only_rivals))
+    if len(only_yours) > len(only_rivals) and p_value < 1 - CONFIDENCE:
         return f"{tally} That is more than luck."
     raise _counterexample(results, tally, sorted(only_rivals))
 
@@ -98,15 +100,8 @@ def check_games_needed(function: Any) -> str:
 
 def check_p_value(function: Any) -> str:
     for split in [(3, 0), (0, 5), (9, 1), (4, 4), (12, 30), (61, 40)]:
-        _require_close(function, split, _p_value(*split), 1e-4)
+        _require_close(function, split, paired_p_value(*split), 1e-4)
     return "Right: that is the exact test that results.versus reports."
-
-
-def _p_value(only_first: int, only_second: int) -> float:
-    """Spelt out so that the checks work in a browser, where there may be no scipy."""
-    tosses = only_first + only_second
-    tail = sum(comb(tosses, heads) for heads in range(min(only_first, only_second) + 1))
-    return min(1.0, 2 * tail / (1 << tosses))
 
 
 def _require_close(function: Any, arguments: tuple[float, ...], right: float, by: float) -> None:

@@ -132,7 +132,7 @@ def check_expected_score(function: Any) -> str:
 
 
 def check_hindsight(state: Any) -> str:
-    checks_basics.require_position(state, most_cards=6)
+    state = checks_basics.require_position(state, most_cards=6)
     if state.view == deals.TWO_DOORS.view:
         raise WrongAnswerError("That one is known. Build another.")
     orders = [State(state.columns, state.top, s, state.rules) for s in permutations(state.stock)]

@@ -9,9 +9,10 @@ from typing import Final
 
 from ..engine.art import INKS
 from ..engine.cards import Card, Move
+from ..engine.conversions import StateLike, as_state
 from ..engine.errors import GolfError
 from ..engine.picture import Drawable
-from ..engine.state import State, require_state
+from ..engine.state import State
 
 MAX_NODES: Final = 200
 
@@ -62,7 +63,7 @@ class SearchTree(Drawable):
         )
 
 
-def search_tree(state: State) -> SearchTree:
+def search_tree(state: StateLike) -> SearchTree:
     """Every line of play from an endgame. It displays as a picture; `len` counts its positions."""
     made, row = count(1), 0
 
@@ -75,7 +76,7 @@ def search_tree(state: State) -> SearchTree:
         row += state.is_over
         return node
 
-    return SearchTree(grow(None, require_state(state, "search_tree"), 0))
+    return SearchTree(grow(None, as_state(state, "search_tree"), 0))
 
 
 def _corner(node: _Node) -> tuple[int, int]:

@@ -9,7 +9,7 @@ from .cards import DRAW, Card, Move
 from .errors import IllegalMoveError
 from .picture import Drawable, board_svg
 from .plurals import count
-from .rules import FOLLOWERS, what_fits
+from .rules import FOLLOWERS, score_of, what_fits
 
 COLUMNS: Final = 7
 COLUMN_HEIGHT: Final = 5
@@ -77,7 +77,7 @@ class Position(Drawable):
     @property
     def score(self) -> int:
         """A point per card in the columns; after a win, minus one per card in the stock."""
-        return self.cards_left or -self.stock_size
+        return score_of(self.cards_left, self.stock_size)
 
     def _columns_after(self, card: Card) -> Columns:
         columns = self.columns

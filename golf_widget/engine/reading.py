@@ -1,14 +1,12 @@
 """Read a position from text or a file, in whichever format and encoding it came."""
 
-import codecs
-import os
 import re
 import unicodedata
-from pathlib import Path
 from typing import Final
 
 from .board_format import has_heading, read_board
 from .errors import GolfError, ParseError
+from .files import FileName, decode_text, read_file
 from .game import Game
 from .round import Round
 from .rules import rules_name
@@ -17,12 +15,6 @@ from .state import State
 
 MAX_SIZE: Final = 65_536
 
-_BYTE_ORDER_MARKS = (  # UTF-32's marks begin with UTF-16's, so they are tried first
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a"))
 _RECORD_START = re.compile(r"""^[^\S\n]*["'`“‘]?(golf|round)[0-9]+\s""", re.I | re.M)  # noqa: RUF001
 _JSON_START = re.compile(r'^[^\S\n]*\{\s*["}]', re.M)
@@ -63,33 +55,11 @@ def read_any(text: str | bytes, board_rules: str) -> Game | Round:
     )
 
 
-def load(path: str | os.PathLike[str], rules: str | None = None) -> State:
+def load(path: FileName, rules: str | None = None) -> State:
     """The position in a file, in any format that `parse` reads."""
-    if not isinstance(path, (str, os.PathLike)):
-        raise GolfError(f"load needs a file's path, but got {type(path).__name__}")
-    if "\n" in str(path):
+    if isinstance(path, str) and "\n" in path:
         raise GolfError("load needs a file's path, but got several lines: parse reads text")
-    try:
-        with Path(path).expanduser().open("rb") as file:
-            data = file.read(MAX_SIZE + 1)
-    except (OSError, ValueError, RuntimeError) as error:
-        raise GolfError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
-    try:
-        return parse(data, rules)
-    except ParseError as error:
-        raise ParseError(f"{path}: {error}") from None
-
-
-def decode_text(data: bytes) -> str:
-    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and data.count(0) > len(data) / 4:  # UTF-16 without its mark
-        encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError:
-        if encoding != "utf-8" or 0 in data:
-            raise ParseError("this is not a text file") from None
-        return data.decode("cp1252", "replace")  # old Windows; only a title could be affected
+    return read_file(path, MAX_SIZE, lambda text: parse(text, rules))
 
 
 def _tidy(text: str) -> str:

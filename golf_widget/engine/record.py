@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Final
+from typing import Final, TypeGuard
 
 from .cards import DRAW, Card, Move, as_move
 from .deals import deal_number
@@ -15,6 +15,7 @@ MAX_LENGTH: Final = 20_000
 
 _DRAW_MARK = "+"
 _END_MARK = "end"  # without it, a record cut short would pass for a shorter game
+_START = re.compile(r"golf[0-9]", re.I)
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b"))
 _QUOTES = "\"'`“”‘’"  # noqa: RUF001
 
@@ -48,6 +49,11 @@ def read_record(record: object) -> tuple[int | State, str, list[Move]]:
 def record_words(text: str) -> list[str]:
     """Split pasted text, which may have gained quotes, line breaks or invisible marks."""
     return text.translate(_INVISIBLE).strip().strip(_QUOTES).split()
+
+
+def is_record(value: object) -> TypeGuard[str]:
+    """Is this text that begins as a game's record does? It may still prove to be damaged."""
+    return isinstance(value, str) and bool(_START.match(" ".join(record_words(value[:MAX_LENGTH]))))
 
 
 def record_body(record: object, tag: str, version: int, kind: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""Which card may go on which. Everything else in the package asks this module."""
+"""Which card may go on which, and what a game scores. Everything else asks this module."""
 
 from typing import Final
 
@@ -28,6 +28,16 @@ FOLLOWERS: Final = {
     rules: {top: tuple(rank for rank in RANKS if fits(rank, top, rules)) for top in RANKS}
     for rules in RULES
 }
+
+
+def score_of(cards_left: int, stock_size: int) -> int:
+    """A point per card in the columns; after a win, minus one per card in the stock."""
+    return cards_left or -stock_size
+
+
+def is_win(score: int) -> bool:
+    """Does this score mean that the columns were cleared?"""
+    return score <= 0
 
 
 def rules_name(rules: object) -> str:

@@ -237,13 +237,3 @@ def _check_possible(columns: Columns, top: Card, stock: tuple[Card, ...]) -> Non
     card, copies = Counter(chain([top], stock, *columns)).most_common(1)[0]
     if copies > 1:
         raise GolfError(f"{card} appears {copies} times, but the deck has one")
-
-
-def require_state(value: object, function: str) -> State:
-    """Let `function` refuse anything but a State, and say how to get one."""
-    if isinstance(value, State):
-        return value
-    raise GolfError(
-        f"{function} needs a State, such as golf.deal(42) or game.state, "
-        f"but got {type(value).__name__}"
-    )

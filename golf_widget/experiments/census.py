@@ -14,12 +14,12 @@ from typing import Any, Final
 
 from ..engine.deals import deal, deal_number
 from ..engine.errors import GolfError, ParseError
+from ..engine.files import MEGABYTE, FileName, as_path, read_file, replacing
 from ..engine.position import COLUMN_HEIGHT, COLUMNS, STOCK_SIZE
-from ..engine.rules import RULES, rules_name
+from ..engine.rules import RULES, is_win, rules_name
 from ..solver.solve import solve
-from ..util.progress import progress_bar
+from ..util.progress import Progress, reporting
 from .deal_lists import Deals, deal_list
-from .files import FileName, as_path, read_text, replacing
 from .parallel import check_workers, in_order
 from .statistics import Interval, win_interval
 from .tables import Tabular
@@ -99,7 +99,7 @@ def run_census(
     out: FileName,
     *,
     workers: int | None = None,
-    progress: bool = True,
+    progress: Progress = True,
 ) -> Census:
     """Solve consecutive deals, saving the count in `out` every few seconds and on any way out.
 
@@ -120,13 +120,13 @@ def run_census(
 
     rest, saved_at = numbers[scores.total() :], -SAVE_EVERY
     with (
-        progress_bar(len(rest), f"Solving under {rules} rules", progress) as bar,
+        reporting(progress, f"Solving under {rules} rules") as report,
         closing(in_order(partial(_best_scores, rules), rest, workers)) as batches,
     ):
         try:
-            for size, batch in batches:
+            for done, batch in batches:
                 scores = scores + batch  # in one step, so that an interrupt cannot split a batch
-                bar.update(size)
+                report(done, len(rest))
                 if time.monotonic() - saved_at >= SAVE_EVERY:
                     save()
                     saved_at = time.monotonic()
@@ -139,9 +139,7 @@ def run_census(
 
 def read_census(path: Path) -> Census:
     try:
-        return _from_json(json.loads(read_text(path, max_megabytes=1)))
-    except ParseError as error:
-        raise ParseError(f"{path}: {error}") from None
+        return read_file(path, MEGABYTE, lambda text: _from_json(json.loads(text)))
     except GolfError:
         raise
     except (ValueError, RecursionError):
@@ -153,11 +151,11 @@ def _best_scores(rules: str, numbers: Sequence[int]) -> Counter[int]:
 
 
 def _wins(scores: dict[int, int]) -> int:
-    return sum(deals for score, deals in scores.items() if score <= 0)
+    return sum(deals for score, deals in scores.items() if is_win(score))
 
 
 def _already_counted(path: Path, numbers: range, rules: str) -> Counter[int]:
-    if not path.exists() or (path.is_file() and not path.stat().st_size):
+    if not path.is_file() or not path.stat().st_size:
         return Counter()
     old = read_census(path)
     if old.rules != rules or old.deals != numbers[: len(old.deals)]:

@@ -24,7 +24,7 @@ from ..strategies.runner import (
     strategy_name,
     turns,
 )
-from ..util.progress import progress_bar
+from ..util.progress import Progress, reporting
 from .deal_lists import Deals, deal_list
 from .parallel import check_workers, in_order
 from .results import Results
@@ -42,14 +42,15 @@ def compare(
     seed: int = 0,
     workers: int | None = None,
     on_error: str = "raise",
-    progress: bool = True,
+    progress: Progress = True,
 ) -> Results:
     """Let each strategy play each deal.
 
     `strategies` is a function, a list of them, or a dict that names them. `deals` is a count, a
     range or a list. A long run uses up to `workers` processes (by default one per core), which
     changes nothing but the time. With `on_error="forfeit"`, a strategy that fails loses that game
-    where it stands. Interrupting the run returns the deals that are finished.
+    where it stands. Interrupting the run returns the deals that are finished. `progress` is
+    True for a bar, False for none, or a function to call with the deals done and the total.
     """
     if on_error not in ("raise", "forfeit"):
         raise GolfError(f'on_error must be "raise" or "forfeit", not {quoted(on_error)}')
@@ -59,14 +60,14 @@ def compare(
     interrupted = False
     try:
         with (
-            progress_bar(len(numbers), "Playing deals", progress) as bar,
+            reporting(progress, "Playing deals") as report,
             closing(in_order(match.play, numbers, workers)) as batches,
         ):
-            for size, batch in batches:
+            for done, batch in batches:
                 if isinstance(batch, _Failure):
                     raise match.error_of(batch)
                 rows += batch
-                bar.update(size)
+                report(done, len(numbers))
     except KeyboardInterrupt:
         if not rows:
             raise

@@ -15,11 +15,12 @@ from typing import Final
 
 from ..engine.cards import DRAW
 from ..engine.errors import GolfError, ParseError, quoted
+from ..engine.files import MEGABYTE, read_file, replacing
 from ..engine.position import COLUMN_HEIGHT, COLUMNS, STOCK_SIZE
 from ..engine.record import read_record
+from ..engine.rules import is_win, score_of
 from ..strategies.runner import seed_number
 from ..version import __version__
-from .files import read_text, replacing
 from .rows import Row, tidy_name
 
 VERSION: Final = 1
@@ -57,10 +58,7 @@ def write_csv(path: Path, rows: Sequence[Row], rules: str, seed: int) -> None:
 
 def read_csv(path: Path) -> tuple[list[Row], str, int]:
     """The games in a file, and the rules and seed that they share."""
-    try:
-        return _read_games(read_text(path, MAX_MEGABYTES))
-    except ParseError as error:
-        raise ParseError(f"{path}: {error}") from None
+    return read_file(path, MAX_MEGABYTES * MEGABYTE, _read_games)
 
 
 def text_cell(text: str) -> str:
@@ -148,8 +146,8 @@ def _read_row(cells: dict[str, str]) -> tuple[Row, str, int]:
     cards_left, stock_left = COLUMNS * COLUMN_HEIGHT - (len(moves) - draws), STOCK_SIZE - draws
     if min(cards_left, stock_left) < 0:
         raise ParseError("the record has more moves than a game can")
-    score = cards_left or -stock_left
-    for column, value in {"deal": deal, "score": score, "won": int(score <= 0)}.items():
+    score = score_of(cards_left, stock_left)
+    for column, value in {"deal": deal, "score": score, "won": int(is_win(score))}.items():
         if cells.get(column) and _whole_number(cells[column]) != value:
             raise ParseError(f"{column} is {quoted(cells[column])}, but the record says {value}")
     if cells.get("rules", "").lower() not in ("", rules):

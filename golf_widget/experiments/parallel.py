@@ -25,7 +25,7 @@ BATCH: Final = 0.4  # seconds of work to send at a time: cheap to send, little t
 def in_order(
     job: Job[Result], deals: Sequence[int], workers: int | None
 ) -> Generator[tuple[int, Result], None, None]:
-    """Run `job` on batches of deals, and yield each batch's size and result in the deals' order.
+    """Run `job` on batches of deals, and yield in the deals' order the count done and each result.
 
     The order matters. If a run that was stopped early kept whichever games finished first, it
     would favour the quick ones.
@@ -38,7 +38,7 @@ def in_order(
         if done:  # the first deal also pays for imports and compiling
             timed, seconds = timed + 1, seconds + time.perf_counter() - started
         done += 1
-        yield 1, result
+        yield done, result
         if alone or not timed or done == len(deals):
             continue
         pace = max(seconds / timed, 1e-6)
@@ -47,7 +47,7 @@ def in_order(
             alone = True  # for whatever the workers turn out to be unable to do
             for size, result in _shared_out(job, deals[done:], workers, pace):
                 done += size
-                yield size, result
+                yield done, result
 
 
 def check_workers(workers: int | None) -> int | None:

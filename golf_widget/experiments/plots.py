@@ -8,6 +8,7 @@ from statistics import fmean
 from textwrap import fill
 from typing import TYPE_CHECKING, Any, cast
 
+from ..engine.rules import is_win
 from ..strategies.known_stock import UNFAIR
 from ..util.libraries import need
 from ..util.percentages import rate_percent
@@ -43,7 +44,7 @@ def alone(
 def draw_wins(ax: Axes, scores: Scores) -> None:
     ink, highest = _pyplot().rcParams["text.color"], 0.0
     for line, (name, games) in enumerate(scores.items()):
-        wins = sum(score <= 0 for score in games)
+        wins = sum(map(is_win, games))
         rate, (low, high) = wins / len(games), win_interval(wins, len(games))
         ax.barh(line, rate, height=0.5, color=_CEILING if UNFAIR in name else _WON)
         ax.plot([low, high], [line, line], color=ink, linewidth=1.2, marker="|")
@@ -68,7 +69,7 @@ def draw_scores(ax: Axes, scores: Scores) -> None:
     for line, (share, games) in enumerate(zip(shares, scores.values(), strict=True)):
         floor = line + 0.35
         heights = [-scale * part for part in share.values()]  # the axis points down
-        colours = [_WON if score <= 0 else _LOST for score in share]
+        colours = [_WON if is_win(score) else _LOST for score in share]
         ax.bar(list(share), heights, width=0.85, bottom=floor, color=colours)
         ax.axhline(floor, color=ink, linewidth=0.5, alpha=0.3)
         ax.plot(fmean(games), floor + 0.07, marker="^", markersize=5, color=ink)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..engine.deals import deal_number
 from ..engine.errors import GolfError, quoted
+from ..engine.files import FileName, as_path
 from ..engine.game import Game
 from ..engine.plurals import count
 from ..strategies.runner import Strategy, strategy_name
@@ -18,7 +19,6 @@ from ..util.percentages import rate_percent
 from . import plots
 from .csv_format import read_csv, write_csv
 from .disagreement import Disagreement, first_disagreement
-from .files import FileName, as_path
 from .rows import Row, tidy_name
 from .statistics import Versus, versus, win_interval
 from .tables import Tabular

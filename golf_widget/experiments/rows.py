@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from ..engine.rules import is_win
+
 
 class Row(NamedTuple):
     strategy: str
@@ -14,7 +16,7 @@ class Row(NamedTuple):
 
     @property
     def won(self) -> bool:
-        return self.score <= 0
+        return is_win(self.score)
 
 
 def tidy_name(name: str) -> str:

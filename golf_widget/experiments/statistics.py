@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import inf, sqrt
+from math import comb, inf, sqrt
 from statistics import fmean, stdev
 from typing import Any, Final
 
 from ..engine.plurals import count
+from ..engine.rules import is_win
 from ..util.libraries import need
 
 CONFIDENCE: Final = 0.95
@@ -34,9 +35,18 @@ def paired_interval(only_first: int, only_second: int, deals: int) -> Interval:
 
 
 def paired_p_value(only_first: int, only_second: int) -> float:
-    """McNemar's exact test: could the deals that just one side won have split so by coin tosses?"""
-    split = only_first + only_second
-    return float(_stats().binomtest(only_first, split).pvalue) if split else 1.0
+    """McNemar's exact test: could the deals that just one side won have split so by coin tosses?
+
+    It is spelt out because the lessons' checks use it in a browser, where there may be no scipy.
+    """
+    if abs(only_first - only_second) <= 1:  # no split could be more even
+        return 1.0
+    tosses, fewer = only_first + only_second, min(only_first, only_second)
+    tail, chance = 0.0, comb(tosses, fewer) / (1 << tosses)
+    for heads in range(fewer, -1, -1):
+        tail += chance
+        chance *= heads / (tosses - heads + 1)  # now of one head fewer
+    return 2 * tail
 
 
 def mean_interval(values: Sequence[int]) -> Interval:
@@ -88,8 +98,8 @@ class Versus:
 
 def versus(first: str, second: str, scores: Sequence[tuple[int, int]]) -> Versus:
     """Compare two strategies from the pair of scores that they made on each deal."""
-    only_first = sum(mine <= 0 < theirs for mine, theirs in scores)
-    only_second = sum(theirs <= 0 < mine for mine, theirs in scores)
+    only_first = sum(is_win(mine) and not is_win(theirs) for mine, theirs in scores)
+    only_second = sum(is_win(theirs) and not is_win(mine) for mine, theirs in scores)
     gaps = [mine - theirs for mine, theirs in scores]
     return Versus(
         first,

@@ -8,10 +8,12 @@ from functools import lru_cache
 from typing import Final
 
 from ..engine.cards import Move
+from ..engine.conversions import ViewLike, as_view
 from ..engine.errors import GolfError
-from ..engine.state import State, View
-from ..util.arguments import positive_number, true_or_false, view_of
+from ..engine.state import View
+from ..util.arguments import positive_number, true_or_false
 from ..util.percentages import percent
+from ..util.progress import Progress
 from .backend.compiled import has_numba
 from .hidden.counting import search_size, short_of_hosts
 from .hidden.plain_odds import plain_odds
@@ -47,22 +49,23 @@ class Odds:
 
 
 def odds(
-    position: State | View,
+    position: ViewLike,
     *,
     exact: bool = False,
     memory_limit: float = MEMORY_LIMIT,
-    progress: bool = True,
+    progress: Progress = True,
 ) -> Odds:
     """The chance of winning under best play, overall and after each legal move.
 
     The order of the stock is never looked at. The answer is exact if that takes a moment, and
     otherwise an estimate with `.exact` False. `exact=True` takes the seconds it needs, on all
-    cores and with a bar unless `progress` is False, but refuses to use more than `memory_limit`
-    gigabytes.
+    cores, but refuses to use more than `memory_limit` gigabytes. Its `progress` is True for a bar,
+    False for none, or a function to call with the work done and the total.
     """
-    view = view_of(position, "odds")
+    view = as_view(position, "odds")
     true_or_false(exact, "exact")
-    true_or_false(progress, "progress")
+    if not callable(progress):
+        true_or_false(progress, "progress")
     positive_number(memory_limit, "memory_limit")
     if exact and has_numba():
         return exact_odds_along([view], memory_limit, progress)[0]
@@ -70,7 +73,7 @@ def odds(
     return replace(remembered, by_move=dict(remembered.by_move))
 
 
-def exact_odds_along(views: Sequence[View], memory_limit: float, progress: bool) -> list[Odds]:
+def exact_odds_along(views: Sequence[View], memory_limit: float, progress: Progress) -> list[Odds]:
     """The exact odds in successive positions of one game, for the price of the first."""
     from .hidden.exact import exact_chances
 

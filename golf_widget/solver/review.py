@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final
 
+from ..engine.conversions import GameLike, as_game
 from ..engine.errors import GolfError, quoted
 from ..engine.game import Game
 from ..engine.picture import Drawable
 from ..engine.plurals import count
+from ..engine.state import State
 from ..util.arguments import positive_number, true_or_false
+from ..util.progress import Progress, Report, reporting
 from .backend.compiled import has_numba
 from .judging import Chance, ReviewedMove, how_lost, in_points, judge
-from .odds import MEMORY_LIMIT, exact_odds_along, odds
+from .odds import MEMORY_LIMIT, Odds, exact_odds_along, odds
 from .review_chart import Chart, review_svg
 from .solve import first_lost
 
@@ -87,39 +90,49 @@ class Review(Drawable):
 
 
 def review(
-    game: Game,
+    game: GameLike,
     *,
     exact: bool = False,
     memory_limit: float = MEMORY_LIMIT,
-    on_progress: Callable[[int, int], object] | None = None,
+    on_progress: Report | None = None,
+    progress: Progress = True,
 ) -> Review:
     """Judge each move of a game, finished or not, by what the player could know at the time.
 
-    `exact` and `memory_limit` are as for `odds`. `on_progress(done, total)` is called as the
-    positions are worked through, and may raise to abandon the review.
+    `exact`, `memory_limit` and `progress` are as for `odds`, and progress counts positions.
+    `on_progress=function` means the same as `progress=function`.
     """
-    if not isinstance(game, Game):
-        raise GolfError(f"review needs a Game, such as table.game, but got {type(game).__name__}")
     if on_progress is not None and not callable(on_progress):
         raise GolfError(f"on_progress must be a function, but got {quoted(on_progress)}")
     true_or_false(exact, "exact")
     positive_number(memory_limit, "memory_limit")
-    game = game.copy()  # the table may go on playing meanwhile
+    game = as_game(game, "review").copy()  # the table may go on playing meanwhile
     states = game.states
-    report = on_progress or (lambda done, total: None)
-    report(0, len(states))
-    if exact and has_numba():
-        every_odds = exact_odds_along([state.view for state in states], memory_limit, True)
-    else:
-        every_odds = []
-        for state in states:
-            every_odds.append(odds(state))
-            if len(every_odds) < len(states):
-                report(len(every_odds), len(states))
-    chances, moves = judge(states, game.moves, every_odds)
-    lost_after = first_lost(states)
-    report(len(states), len(states))
+    with reporting(on_progress or progress, "Reviewing") as report:
+        report(0, len(states))
+        chances, moves = judge(states, game.moves, _odds_in(states, exact, memory_limit, report))
+        lost_after = first_lost(states)
+        report(len(states), len(states))
     if lost_after == len(states):
         ending = "You won." if game.state.is_won else "A player who saw the stock could still win."
         return Review(game.record, chances, moves, None, ending)
     return Review(game.record, chances, moves, lost_after, how_lost(game.moves, lost_after))
+
+
+def _odds_in(
+    states: Sequence[State], exact: bool, memory_limit: float, report: Report
+) -> list[Odds]:
+    """The odds in each position. Reporting the last as done is left to the caller."""
+    positions = len(states)
+    if exact and has_numba():
+        views = [state.view for state in states]
+        return exact_odds_along(
+            views,
+            memory_limit,
+            lambda done, total: report((positions - 1) * done // total, positions),
+        )
+    every_odds = [odds(states[0])]
+    for state in states[1:]:
+        report(len(every_odds), positions)
+        every_odds.append(odds(state))
+    return every_odds

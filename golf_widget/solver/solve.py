@@ -9,9 +9,12 @@ from functools import cache
 from textwrap import fill
 
 from ..engine.cards import DRAW, Move
+from ..engine.conversions import StateLike, as_state
 from ..engine.errors import GolfError, quoted
 from ..engine.game import Game
-from ..engine.state import State, require_state
+from ..engine.plurals import count
+from ..engine.rules import is_win, score_of
+from ..engine.state import State
 from .backend.compiled import has_numba
 from .known import plain
 
@@ -28,7 +31,7 @@ class Solution:
 
     @property
     def winnable(self) -> bool:
-        return self.score <= 0
+        return is_win(self.score)
 
     def to_game(self) -> Game:
         """A game at `start`, in which `redo` steps along the line."""
@@ -38,7 +41,7 @@ class Solution:
         return game
 
     def __str__(self) -> str:
-        cards = f"{abs(self.score)} card{'' if abs(self.score) == 1 else 's'}"
+        cards = count(abs(self.score), "card")
         verdict = (
             f"Winnable, with {cards} left in the stock"
             if self.winnable
@@ -51,21 +54,21 @@ class Solution:
         return f"<Solution winnable={self.winnable}, score={self.score}, moves={moves!r}>"
 
 
-def solve(state: State, *, method: str | None = None) -> Solution:
+def solve(state: StateLike, *, method: str | None = None) -> Solution:
     """The best score from `state`, and a line that reaches it. It sees the stock and is exact.
 
     `method` is "plain" (pure Python) or "tuned" (compiled, and the default where numba runs).
     They always agree on the score, but may choose different lines.
     """
-    require_state(state, "solve")
+    state = as_state(state, "solve")
     if method not in (None, "plain", "tuned"):
         raise GolfError(f'{quoted(method)} is not a solver: choose "plain" or "tuned"')
     line = _solver(method)(state)
     draws = line.count(DRAW)
     cards_left, stock_left = state.cards_left - (len(line) - draws), state.stock_size - draws
     if cards_left:  # a game is not lost until the stock has run out
-        return Solution(state, cards_left, (*line, *(DRAW,) * stock_left))
-    return Solution(state, -stock_left, tuple(line))
+        line += [DRAW] * stock_left
+    return Solution(state, score_of(cards_left, stock_left), tuple(line))
 
 
 def scores_by_move(state: State) -> dict[Move, int]:

@@ -8,11 +8,11 @@ from functools import lru_cache
 from typing import Final, NamedTuple
 
 from ..engine.cards import Move
+from ..engine.conversions import ViewLike, as_view
 from ..engine.errors import GolfError
 from ..engine.state import View
 from ..solver.backend.compiled import has_numba
 from ..solver.hidden.counting import layout_count, search_size, short_of_hosts
-from ..util.arguments import view_of
 from .fallback import fallback
 
 _TIE: Final = 1 - 1e-5  # closer than this, two values differ only by rounding
@@ -37,12 +37,12 @@ class Choice(NamedTuple):
     aim: Aim
 
 
-def expert(view: View) -> Move:
+def expert(view: ViewLike) -> Move:
     """Make the move most likely to win; where none can, or several tie, play for the score.
 
     It never sees the order of the stock, and the same view always gives the same move.
     """
-    view = view_of(view, "expert")
+    view = as_view(view, "expert")
     if view.is_over:
         raise GolfError("the game is over: there is no move to choose")
     return choice(view).move

@@ -8,11 +8,11 @@ from itertools import chain, islice
 from typing import Final
 
 from ..engine.cards import DRAW, Card, Move, a_rank, rank_name
+from ..engine.conversions import ViewLike, as_view
 from ..engine.rules import FOLLOWERS
-from ..engine.state import State, View
+from ..engine.state import View
 from ..solver.backend.compiled import has_numba
 from ..solver.hidden.counting import rivals
-from ..util.arguments import view_of
 from .expert import Aim, choice
 
 _MOST_RUNS: Final = 200  # a stacked deck can offer millions, and a reason needs only an example
@@ -36,9 +36,9 @@ class Hint:
         return self.reason
 
 
-def hint(position: State | View) -> Hint:
+def hint(position: ViewLike) -> Hint:
     """The expert's move and why. It never looks at the order of the stock."""
-    view = view_of(position, "hint")
+    view = as_view(position, "hint")
     if view.is_over:
         ending = "won" if view.is_won else "over: no card fits and the stock is empty"
         return Hint(None, (), f"The game is {ending}.", fallback=False)

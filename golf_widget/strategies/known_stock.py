@@ -1,8 +1,9 @@
 """The one player that is not fair."""
 
 from ..engine.cards import Move
+from ..engine.conversions import StateLike
 from ..engine.errors import GolfError
-from ..engine.state import State, View
+from ..engine.state import View
 from ..solver.solve import solve
 
 UNFAIR = "(sees the stock)"  # the end of its name in every result
@@ -13,7 +14,7 @@ class Ceiling:
 
     __name__ = f"ceiling {UNFAIR}"
 
-    def line(self, state: State) -> tuple[Move, ...]:
+    def line(self, state: StateLike) -> tuple[Move, ...]:
         return solve(state).moves
 
     def __call__(self, view: View) -> Move:

@@ -9,6 +9,7 @@ from functools import partial
 from typing import TypeAlias
 
 from ..engine.cards import DRAW, Card, Move, as_move
+from ..engine.conversions import StateLike, state_if_game
 from ..engine.errors import GolfError, quoted
 from ..engine.game import Game
 from ..engine.state import State, View
@@ -24,13 +25,16 @@ class StrategyError(GolfError):
     """The position it failed in: `strategy(error.state.view)` repeats the call."""
 
 
-def play(strategy: Strategy, deal: int | State, rules: str | None = None, seed: int = 0) -> Game:
-    """The finished game that `strategy` plays from a numbered deal or a State.
+def play(
+    strategy: Strategy, deal: int | StateLike, rules: str | None = None, seed: int = 0
+) -> Game:
+    """The finished game that `strategy` plays from a numbered deal or a position.
 
-    The rules are the State's own, or else easy. `seed` varies the strategy's random choices.
+    A Game is left as it is. The rules are the position's own, or else easy. `seed` varies the
+    strategy's random choices.
     """
     require_strategy(strategy)
-    game = Game(deal, rules)
+    game = Game(state_if_game(deal), rules)
     game.play(*(move for move, _ in turns(strategy, game.start, seed, game.deal)))
     return game
 

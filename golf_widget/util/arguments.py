@@ -1,22 +1,9 @@
-"""Checks on what a user passes to `odds`, `hint` and their relatives."""
+"""Checks on the numbers and switches that a user passes."""
 
 from numbers import Real
 from typing import Any
 
 from ..engine.errors import GolfError, quoted
-from ..engine.state import State, View
-
-
-def view_of(position: object, function: str) -> View:
-    """All that fair code may see, without the generator that would tie a cache to a game."""
-    if isinstance(position, State):
-        return position.view
-    if isinstance(position, View):
-        return View(position.columns, position.top, position.unseen, position.rules)
-    raise GolfError(
-        f"{function} needs a State or a View, such as golf.deal(42) or game.state, "
-        f"but got {type(position).__name__}"
-    )
 
 
 def positive_number(value: object, name: str) -> None:

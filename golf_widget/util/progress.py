@@ -1,56 +1,54 @@
-"""A progress bar that shows only for long jobs and leaves nothing behind."""
+"""How a long job tells of its progress: to a function, or with a bar that leaves nothing behind."""
 
 from __future__ import annotations
 
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any, Final
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from typing import Any, Final, TypeAlias
+
+Report: TypeAlias = Callable[[int, int], object]
+"""Called with the work done and the total. It may raise to abandon the job."""
+Progress: TypeAlias = bool | Report
+"""What `progress=` takes: True for a bar, False for nothing, or a Report."""
 
 PATIENCE: Final = 2.0  # seconds of work before a bar appears
 _REDRAW: Final = 0.2  # seconds between redraws in a notebook
 
 
-class Progress:
-    """Counts finished work. Nothing is imported or drawn until the job has run a while."""
+@contextmanager
+def reporting(progress: Progress, description: str) -> Iterator[Report]:
+    """Gives the `report(done, total)` that `progress` asks for. A bar goes when the block ends."""
+    if callable(progress):
+        yield progress
+    elif progress:
+        with closing(_PatientBar(description)) as bar:
+            yield bar.report
+    else:
+        yield lambda done, total: None
 
-    def __init__(self, total: int, description: str, enabled: bool) -> None:
-        self._total, self._description, self._enabled = total, description, enabled
-        self._done = 0
-        self._started = time.monotonic()
-        self._bar: _NotebookBar | _TerminalBar | None = None
 
-    def update(self, n: int = 1) -> None:
-        """Report that `n` more units are done."""
-        self._done += n
+class _PatientBar:
+    """Nothing is imported or drawn until the job has run a while."""
+
+    def __init__(self, description: str) -> None:
+        self._description, self._started = description, time.monotonic()
+        self._bar: _TerminalBar | None = None
+
+    def report(self, done: int, total: int) -> None:
         elapsed = time.monotonic() - self._started
-        if not self._enabled or elapsed < PATIENCE:
-            return
         if self._bar is None:
-            if self._done >= self._total:
+            if elapsed < PATIENCE or done >= total:
                 return
             self._bar = _NotebookBar() if _in_notebook() else _TerminalBar()
         from tqdm import tqdm
 
-        self._bar.show(
-            tqdm.format_meter(self._done, self._total, elapsed, 79, self._description, unit="")
-        )
+        self._bar.show(tqdm.format_meter(done, total, elapsed, 79, self._description, unit=""))
 
     def close(self) -> None:
         if self._bar is not None:
             self._bar.remove()
-        self._bar, self._enabled = None, False
-
-
-@contextmanager
-def progress_bar(total: int, description: str, enabled: bool = True) -> Iterator[Progress]:
-    """Call `.update(n)` on this as work gets done. The bar goes when the block ends."""
-    progress = Progress(total, description, enabled)
-    try:
-        yield progress
-    finally:
-        progress.close()
 
 
 class _TerminalBar:

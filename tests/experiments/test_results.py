@@ -3,9 +3,10 @@ import pickle
 import matplotlib.pyplot as plt
 import pytest
 from scipy import stats
+from scipy.stats import binomtest
 
 import golf_widget as golf
-from golf_widget.experiments.statistics import paired_interval, versus, win_interval
+from golf_widget.experiments.statistics import paired_interval, paired_p_value, versus, win_interval
 from golf_widget.strategies import ceiling, leftmost, longest_run, random_play
 from golf_widget.util.percentages import rate_percent
 
@@ -134,3 +135,9 @@ def test_names_stay_text():
 
 def test_a_rare_win_does_not_look_like_none():
     assert [rate_percent(rate) for rate in (0, 0.0004, 0.169)] == ["0.0%", "0.04%", "16.9%"]
+
+
+def test_the_paired_test_agrees_with_scipy():
+    small = [(a, b) for a in range(12) for b in range(1, 12)]
+    for a, b in [*small, (300, 2), (5000, 5200), (9000, 100)]:
+        assert paired_p_value(a, b) == pytest.approx(binomtest(a, a + b).pvalue, rel=1e-9, abs=0)

@@ -5,10 +5,8 @@ import re
 import tracemalloc
 import weakref
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from fractions import Fraction
 from math import inf, nan
-from types import SimpleNamespace
 
 import pytest
 from support.positions import (
@@ -173,26 +171,20 @@ def test_no_limit_allows_more_than_is_free(monkeypatch):
 def test_an_interrupt_stops_the_sweep_and_frees_its_memory(monkeypatch):
     steps = []
 
-    @contextmanager
-    def interrupting_bar(total, description, enabled):
-        def update():
-            steps.append(total)
-            if len(steps) == 20:
-                raise KeyboardInterrupt
-
-        yield SimpleNamespace(update=update)
+    def interrupt_at_20(done, total):
+        steps.append(total)
+        if done == 20:
+            raise KeyboardInterrupt
 
     state = reference_states("endgames")[0]
     golf.odds(state, exact=True)
-    with monkeypatch.context() as patch:
-        patch.setattr("golf_widget.solver.hidden.exact.progress_bar", interrupting_bar)
-        tracemalloc.start()
-        try:
-            with pytest.raises(KeyboardInterrupt) as interrupt:
-                golf.odds(golf.deal(1), exact=True)
-            held, peak = tracemalloc.get_traced_memory()
-        finally:
-            tracemalloc.stop()
+    tracemalloc.start()
+    try:
+        with pytest.raises(KeyboardInterrupt) as interrupt:
+            golf.odds(golf.deal(1), exact=True, progress=interrupt_at_20)
+        held, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
     assert interrupt.traceback
     assert len(steps) == 20 < steps[0]
     assert held < peak / 5
@@ -203,7 +195,7 @@ def test_an_interrupt_stops_the_sweep_and_frees_its_memory(monkeypatch):
     ("arguments", "message"),
     [
         ({"position": 42}, "odds needs a State or a View"),
-        ({"position": golf.Game(1)}, "game.state, but got Game"),
+        ({"position": golf.Round(1)}, "its record, but got Round"),
         ({"exact": "no"}, "exact must be True or False"),
         ({"progress": None}, "progress must be True or False"),
         *[({"memory_limit": bad}, "must be a number above 0") for bad in (0, nan, "4GB", True)],

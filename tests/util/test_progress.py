@@ -5,6 +5,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
+import golf_widget as golf
 from golf_widget.util import progress
 
 
@@ -16,8 +17,8 @@ class Terminal(io.StringIO):
 def written(monkeypatch, stream, patience, enabled=True):
     monkeypatch.setattr(sys, "stderr", stream)
     monkeypatch.setattr(progress, "PATIENCE", patience)
-    with progress.progress_bar(10, "Counting", enabled) as bar:
-        bar.update(3)
+    with progress.reporting(enabled, "Counting") as report:
+        report(3, 10)
     return stream.getvalue()
 
 
@@ -41,8 +42,8 @@ def test_a_notebook_shows_a_bar_and_keeps_only_the_users_output():
 from golf_widget.util import progress
 progress.PATIENCE = 0
 print("before")
-with progress.progress_bar(10, "Counting") as bar:
-    bar.update(3)
+with progress.reporting(True, "Counting") as report:
+    report(3, 10)
 print("after")
 """
     messages = []
@@ -57,3 +58,30 @@ print("after")
     assert "Counting:  30%" in str(messages)
     assert "".join(output.get("text", "") for output in outputs) == "before\nafter\n"
     assert not any(output.get("data") for output in outputs)
+
+
+PUZZLE = golf.course.deals.PUZZLE
+PLAYED = golf.play(golf.strategies.leftmost, PUZZLE)
+JOBS = {
+    "compare": lambda **how: golf.compare(golf.strategies.leftmost, 3, **how),
+    "odds": lambda **how: golf.odds(PUZZLE, exact=True, **how),
+    "review": lambda **how: golf.review(PLAYED, **how),
+    "exact review": lambda **how: golf.review(PLAYED, exact=True, **how),
+}
+
+
+@pytest.mark.parametrize("job", JOBS)
+def test_every_long_job_reports_to_a_function_a_bar_or_nobody(job, monkeypatch):
+    monkeypatch.setattr(sys, "stderr", terminal := Terminal())
+    monkeypatch.setattr(progress, "PATIENCE", 0)
+    calls = []
+    JOBS[job](progress=lambda done, total: calls.append((done, total)))
+    JOBS[job](progress=False)
+    assert terminal.getvalue() == ""
+    assert len(calls) > 2
+    assert calls == sorted(calls)
+    assert {total for _, total in calls} == {calls[-1][0]}
+    JOBS[job]()
+    assert "%" in terminal.getvalue()
+    with pytest.raises(ZeroDivisionError):
+        JOBS[job](progress=lambda done, total: 1 / 0)

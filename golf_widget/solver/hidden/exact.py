@@ -9,7 +9,7 @@ from typing import Final
 from ...engine.cards import Move
 from ...engine.errors import GolfError
 from ...engine.state import View
-from ...util.progress import progress_bar
+from ...util.progress import Progress, reporting
 from ..backend.memory import free_memory
 from .move_worths import Analysis, by_move
 from .sweep import Sweep
@@ -20,7 +20,7 @@ _one_at_a_time = threading.Lock()  # two sweeps could each count on the same fre
 
 
 def exact_chances(
-    views: Sequence[View], memory_limit: float, progress: bool, cores: int | None = None
+    views: Sequence[View], memory_limit: float, progress: Progress, cores: int | None = None
 ) -> list[dict[Move, float]]:
     """The exact chances by move for the positions of one game, all from one sweep of the first."""
     from joblib import cpu_count
@@ -33,11 +33,11 @@ def exact_chances(
     with (
         _one_at_a_time,
         ThreadPoolExecutor(cores or cpu_count()) as pool,
-        progress_bar(sweep.steps, "Exact odds", progress) as bar,
+        reporting(progress, "Exact odds") as report,
     ):
         _check_memory(sweep, memory_limit)
         try:
-            worths = sweep.run(swept, pool.map, bar.update)
+            worths = sweep.run(swept, pool.map, report)
         except MemoryError:
             raise GolfError(f"{_need(sweep)}, which this computer would not give") from None
     return [

@@ -5,12 +5,13 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from ...engine.position import COLUMN_HEIGHT, COLUMNS, STOCK_SIZE
+from ...engine.rules import score_of
 from ...engine.state import View
 from ..backend.float_lanes import Floats
 from .counting import layout_count
 from .layouts import Flags, well_supplied
 
-WORST_SCORE: Final = COLUMNS * COLUMN_HEIGHT
+WORST_SCORE: Final = score_of(COLUMNS * COLUMN_HEIGHT, 0)
 
 
 class Payoff(NamedTuple):
@@ -24,8 +25,8 @@ WIN: Final = Payoff(np.ones(STOCK_SIZE + 1, np.float32), np.zeros(WORST_SCORE + 
 
 # How far the score is below WORST_SCORE + 1.
 SCORE: Final = Payoff(
-    WORST_SCORE + 1 + np.arange(STOCK_SIZE + 1, dtype=np.float32),
-    WORST_SCORE + 1 - np.arange(WORST_SCORE + 1, dtype=np.float32),
+    np.array([WORST_SCORE + 1 - score_of(0, n) for n in range(STOCK_SIZE + 1)], np.float32),
+    np.array([WORST_SCORE + 1 - score_of(n, 0) for n in range(WORST_SCORE + 1)], np.float32),
 )
 
 

@@ -8,17 +8,17 @@ from fractions import Fraction
 from functools import cache
 
 from ...engine.cards import DRAW, Move
+from ...engine.conversions import ViewLike, as_view
 from ...engine.errors import GolfError
 from ...engine.rules import FOLLOWERS
-from ...engine.state import State, View
-from ...util.arguments import positive_number, view_of
+from ...util.arguments import positive_number
 
 Ranks = tuple[int, ...]
 
 
-def plain_odds(position: State | View, *, limit: int = 500_000) -> dict[Move, Fraction]:
+def plain_odds(position: ViewLike, *, limit: int = 500_000) -> dict[Move, Fraction]:
     """The exact chance of winning after each legal move. It gives up after `limit` positions."""
-    view = view_of(position, "plain_odds")
+    view = as_view(position, "plain_odds")
     positive_number(limit, "limit")
     followers = FOLLOWERS[view.rules]
 

@@ -20,6 +20,7 @@ import numpy as np
 
 from ...engine.position import COLUMNS
 from ...engine.state import View
+from ...util.progress import Report
 from ..backend.compiled import compiled
 from ..backend.float_lanes import (
     WIDTH,
@@ -114,7 +115,7 @@ class Sweep:
         self,
         views: Sequence[View],
         run_all: Callable[[Callable[[int], None], list[int]], Iterable[None]] = map,
-        step_done: Callable[[], None] = lambda: None,
+        report: Report = lambda done, total: None,
     ) -> list[Worth]:
         """Sweep, and report on each view: the first position, or any that can follow it.
 
@@ -155,7 +156,7 @@ class Sweep:
             for step in range(self.steps):
                 diagonal = range(max(step - stretches + 1, 0), min(step + 1, len(levels)))
                 list(run_all(partial(task, step), sorted(diagonal, key=lambda n: -self._widths[n])))
-                step_done()
+                report(step + 1, self.steps)
         finally:
             rows = rows[:0].copy()  # a notebook keeps the traceback of an interrupt, and its locals
 
