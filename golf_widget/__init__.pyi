@@ -1,0 +1,35 @@
+# What the package exports. lazy_loader reads this at run time, as type checkers do.
+
+from . import course as course
+from . import strategies as strategies
+from .engine.cards import DRAW as DRAW
+from .engine.cards import Card as Card
+from .engine.cards import Move as Move
+from .engine.deals import deal as deal
+from .engine.errors import GolfError as GolfError
+from .engine.errors import IllegalMoveError as IllegalMoveError
+from .engine.errors import ParseError as ParseError
+from .engine.game import Game as Game
+from .engine.reading import load as load
+from .engine.reading import parse as parse
+from .engine.round import Round as Round
+from .engine.rules import RULES as RULES
+from .engine.state import State as State
+from .engine.state import View as View
+from .experiments.census import census as census
+from .experiments.compare import compare as compare
+from .experiments.results import Results as Results
+from .solver.odds import Odds as Odds
+from .solver.odds import odds as odds
+from .solver.review import Review as Review
+from .solver.review import review as review
+from .solver.solve import Solution as Solution
+from .solver.solve import solve as solve
+from .strategies.hints import Hint as Hint
+from .strategies.hints import hint as hint
+from .strategies.runner import StrategyError as StrategyError
+from .strategies.runner import play as play
+from .widget.table import GolfWidget as GolfWidget
+from .widget.table import watch as watch
+
+__version__: str
