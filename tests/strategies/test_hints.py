@@ -118,7 +118,7 @@ def test_a_stacked_deck_with_millions_of_runs():
 
 def test_bad_input():
     with pytest.raises(golf.GolfError, match="hint needs a State or a View"):
-        golf.hint(golf.Game(1))
+        golf.hint(2)
 
 
 def test_without_numba_a_hint_says_who_gave_it():
