@@ -10,6 +10,7 @@ from .engine.errors import GolfError as GolfError
 from .engine.errors import IllegalMoveError as IllegalMoveError
 from .engine.errors import ParseError as ParseError
 from .engine.game import Game as Game
+from .engine.journal import Journal as Journal
 from .engine.reading import load as load
 from .engine.reading import parse as parse
 from .engine.round import Round as Round

@@ -23,10 +23,14 @@ _DIGITS = re.compile(r"-?[0-9]{1,30}")
 
 def deal(number: int, rules: str = "easy") -> State:
     """The opening position of a numbered deal."""
-    cards = shuffle(list(_NEW_DECK), deal_number(number), RandomBase.DEALS_PYSOLFC)[::-1]
+    number = deal_number(number)
+    cards = shuffle(list(_NEW_DECK), number, RandomBase.DEALS_PYSOLFC)[::-1]
     laid_out = COLUMNS * COLUMN_HEIGHT
     columns = tuple(tuple(cards[first:laid_out:COLUMNS]) for first in range(COLUMNS))
-    return State._trusted(columns, cards[laid_out], tuple(cards[laid_out + 1 :]), rules_name(rules))
+    top, *stock = cards[laid_out:]
+    state = State._trusted(columns, top, tuple(stock), rules_name(rules))
+    vars(state)["deal"] = number
+    return state
 
 
 def deal_number(value: object, kind: str = "deal") -> int:

@@ -9,9 +9,13 @@ from . import deals
 from .cards import DRAW, Card, Move, as_move
 from .errors import GolfError, IllegalMoveError, quoted
 from .picture import Drawable
-from .record import read_record, write_record
+from .record import is_record, read_record, write_record
 from .rules import rules_name
 from .state import State
+
+# A table's clicks can arrive on another thread while a cell is playing moves. Games that are
+# listened to share this lock: with one each, two linked tables could deadlock.
+TABLE_LOCK = threading.RLock()
 
 
 class Game(Drawable):
@@ -21,10 +25,14 @@ class Game(Drawable):
     from any position. Whatever is refused leaves the game as it was.
     """
 
-    def __init__(self, deal: int | State | None = None, rules: str | None = None) -> None:
-        # A table's clicks can arrive on another thread while a cell is playing moves.
+    player: str | None = None
+    """Whose moves these are, for a replay to say. `golf.play` gives the strategy's name."""
+
+    def __init__(
+        self, deal: int | str | State | Game | None = None, rules: str | None = None
+    ) -> None:
         self._lock = threading.RLock()
-        self._listeners: list[Callable[[], None]] = []
+        self._listeners: dict[object, Callable[[], None]] = {}
         self._deal, start = _opening(deal, rules, "easy")
         self._states = [start]  # one more than the moves, undone moves included
         self._line: list[Move] = []
@@ -36,7 +44,7 @@ class Game(Drawable):
         start, rules, moves = read_record(record)
         game = cls(start, rules)
         try:
-            game._set_moves(moves)
+            game.become(with_moves(game, moves))
         except IllegalMoveError as error:
             raise IllegalMoveError(f"the record is damaged: {error}") from None
         return game
@@ -139,47 +147,49 @@ class Game(Drawable):
                 )
             self._go_to(int(move_count))
 
-    def new_deal(self, deal: int | State | None = None, rules: str | None = None) -> None:
+    def new_deal(
+        self, deal: int | str | State | Game | None = None, rules: str | None = None
+    ) -> None:
         """Start over on another deal (a random one by default), keeping the rules unless given."""
         with self._lock:
             self._deal, start = _opening(deal, rules, self.rules)
-            self._states, self._line = [start], []
+            self._states, self._line, self.player = [start], [], None
             self._go_to(0)
 
     def copy(self) -> Game:
         """An independent game with the same history, undone moves included."""
-        with self._lock:
-            return _restore(self.deal or self.start, self.rules, self._line, self._place)
+        game = Game(self.start)
+        game.become(self)
+        return game
 
-    def _become(self, other: Game) -> None:
-        """Take on another game's history in one step."""
+    def become(self, other: Game) -> None:
+        """Take on another game's deal and history in one step."""
+        with other._lock:
+            history = other._deal, list(other._states), list(other._line), other._place
         with self._lock:
-            self._deal = other._deal
-            self._states, self._line = list(other._states), list(other._line)
-            self._go_to(other._place)
+            self._deal, self._states, self._line, place = history
+            self.player = other.player
+            self._go_to(place)
 
-    def _set_moves(self, moves: Iterable[str]) -> None:
-        """Replace the history, keeping the start."""
-        with self._lock:
-            line: list[Move] = []
-            states = [self.start]
-            for number, move in enumerate(moves, 1):
-                try:
-                    line.append(as_move(move))
-                    states.append(states[-1].after(move))
-                except GolfError as error:
-                    raise type(error)(f"at move {number}, {error}") from None
-            if line != self._line[: len(line)]:  # going back along the same line keeps redo
-                self._states, self._line = states, line
-            self._go_to(len(line))
+    def listen(self, listener: Callable[[], None]) -> Callable[[], None]:
+        """Call `listener()` after every change. Returns a function that stops the calls."""
+        self._lock = TABLE_LOCK
+        key = object()
+        self._listeners[key] = listener
+
+        def stop() -> None:
+            self._listeners.pop(key, None)
+
+        return stop
 
     def _go_to(self, place: int) -> None:
         self._place = place
-        for listener in tuple(self._listeners):
+        for listener in tuple(self._listeners.values()):
             listener()
 
-    def __reduce__(self) -> tuple[Callable[..., Game], tuple[object, ...]]:
-        return _restore, (self.deal or self.start, self.rules, self._line, self._place)
+    def __reduce__(self) -> tuple[object, ...]:
+        history = (self.deal or self.start, self.rules, self._line, self._place)
+        return _restore, history, {"player": self.player}
 
     def __repr__(self) -> str:
         return f"Game.from_record({self.record!r})"
@@ -192,7 +202,33 @@ class Game(Drawable):
         return self.state._repr_svg_()
 
 
-def _opening(deal: int | State | None, rules: str | None, usual: str) -> tuple[int | None, State]:
+def whole_line(game: Game) -> tuple[Move, ...]:
+    """The moves that stand, and then those that `redo` would bring back."""
+    return game.moves + game.undone
+
+
+def with_moves(game: Game, moves: Iterable[str]) -> Game:
+    """A copy of `game` in which exactly these moves stand."""
+    game = game.copy()
+    game.restart()
+    for number, text in enumerate(moves, 1):
+        try:
+            if game.undone[:1] == (as_move(text),):  # so that going back along a line keeps redo
+                game.redo()
+            else:
+                game.play(text)
+        except GolfError as error:
+            raise type(error)(f"at move {number}, {error}") from None
+    return game
+
+
+def _opening(
+    deal: int | str | State | Game | None, rules: str | None, usual: str
+) -> tuple[int | None, State]:
+    if is_record(deal):
+        deal = Game.from_record(deal)
+    if isinstance(deal, Game):
+        deal = deal.state
     if isinstance(deal, State):
         rules = deal.rules if rules is None else rules_name(rules)
         return None, State._trusted(deal.columns, deal.top, deal.stock, rules)

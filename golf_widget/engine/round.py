@@ -7,9 +7,8 @@ from typing import Final
 
 from .deals import LAST_DEAL, deal_number, random_deal_number
 from .errors import GolfError, ParseError
-from .game import Game
+from .game import TABLE_LOCK, Game, with_moves
 from .record import read_moves, record_body, write_moves
-from .state import State
 
 HOLES: Final = 9
 PAR: Final = 45
@@ -21,7 +20,7 @@ _NEXT_HOLE_MARK = "/"
 class _Hole(Game):
     """A game whose deal is the round's to choose."""
 
-    def new_deal(self, deal: int | State | None = None, rules: str | None = None) -> None:
+    def new_deal(self, deal: object = None, rules: str | None = None) -> None:
         raise GolfError("a round chooses its own deals: finish the hole, then call next_hole()")
 
 
@@ -51,7 +50,7 @@ class Round:
             for hole, moves in enumerate(" ".join(words[2:]).split(_NEXT_HOLE_MARK)):
                 if hole:
                     round_.next_hole()
-                round_.game._set_moves(read_moves(moves.split()))
+                round_.game.become(with_moves(round_.game, read_moves(moves.split())))
         except GolfError as error:
             raise ParseError(f"the record is damaged: {error}") from None
         return round_
@@ -59,7 +58,7 @@ class Round:
     @property
     def record(self) -> str:
         """The round so far as one line of text."""
-        games = (*self._holed_out, self._game)  # not self.games, which replays each to copy it
+        games = (*self._holed_out, self._game)
         words = [word for game in games for word in (_NEXT_HOLE_MARK, *write_moves(game.moves))]
         return " ".join([f"round{VERSION}", self.rules, str(self.number), *words[1:], "end"])
 
@@ -111,13 +110,13 @@ class Round:
 
     def next_hole(self) -> None:
         """Enter this hole's score for good, and deal the next."""
-        with self._game._lock:
+        with TABLE_LOCK:
             if not self._game.state.is_over:
                 raise GolfError(f"hole {self.hole} is not finished: there are moves left")
             if self.is_over:
                 raise GolfError(f"the round is over: it has {HOLES} holes")
             self._holed_out.append(self._game.copy())
-            self._game._become(Game(self.deals[self.hole - 1], self.rules))
+            self._game.become(Game(self.deals[self.hole - 1], self.rules))
 
     def __reduce__(self) -> tuple[Callable[[str], Round], tuple[str]]:
         return Round.from_record, (self.record,)

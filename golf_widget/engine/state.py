@@ -25,6 +25,8 @@ class State(Position):
 
     stock: tuple[Card, ...]
     """The face-down cards, next card first."""
+    deal: int | None = None
+    """The deal's number, if `golf.deal` made this state. Equality takes no notice of it."""
 
     def __init__(
         self,

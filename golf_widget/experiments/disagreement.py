@@ -31,6 +31,7 @@ class Disagreement:
     def to_game(self) -> Game:
         """A game at this position, in which `redo` follows the first strategy."""
         game = Game.from_record(self._record)
+        game.player = next(iter(self.moves))
         game.seek(self.move_count)
         return game
 

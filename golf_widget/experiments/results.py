@@ -117,7 +117,10 @@ class Results(Tabular):
                 raise GolfError(
                     f"there is no row {quoted(int(row))}: choose from 0 to {len(self._rows) - 1}"
                 )
-            return Game.from_record(self._rows[int(row)].record)
+            found = self._rows[int(row)]
+            game = Game.from_record(found.record)
+            game.player = found.strategy
+            return game
         record = row.get("record") if isinstance(row, Mapping) else getattr(row, "record", None)
         if isinstance(record, Iterable) and not isinstance(record, str):  # a table's column
             records = list(record)

@@ -35,7 +35,8 @@ class Solution:
 
     def to_game(self) -> Game:
         """A game at `start`, in which `redo` steps along the line."""
-        game = Game(self.start)
+        game = Game(self.start.deal or self.start, self.start.rules)
+        game.player = "the solver"
         game.play(*self.moves)
         game.restart()
         return game

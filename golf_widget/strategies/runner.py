@@ -35,6 +35,7 @@ def play(
     """
     require_strategy(strategy)
     game = Game(state_if_game(deal), rules)
+    game.player = strategy_name(strategy)
     game.play(*(move for move, _ in turns(strategy, game.start, seed, game.deal)))
     return game
 

@@ -106,7 +106,7 @@ class Commands:
         if isinstance(played, Round) or self._scene.round:
             self._scene.show(played)
         else:
-            self._game._become(played)
+            self._game.become(played)
         self._table.replay = False
         self._scene.say(f"Loaded the {'round' if isinstance(played, Round) else 'game'}.")
 
@@ -135,7 +135,7 @@ class Commands:
         cued = self._game.copy()
         cued.play(*solution.moves)
         cued.seek(len(self._game.moves))
-        self._game._become(cued)
+        self._game.become(cued)
         self._table.replay = True
         ending = "wins" if solution.winnable else "cannot win, but ends"
         score = signed(solution.score)

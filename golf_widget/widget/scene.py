@@ -74,15 +74,14 @@ class Scene:
 
     def show(self, played: Game | Round) -> None:
         with self._lock:
-            self.game._listeners.remove(self._game_changed)
+            self._stop_listening()
             self.left_round = self.round or self.left_round
             self._attach(played)
             self._game_changed()
 
     def close(self) -> None:
         with self._lock:
-            if self._game_changed in self.game._listeners:
-                self.game._listeners.remove(self._game_changed)
+            self._stop_listening()
             self.errand_worker.drop()
             self.analyst.close()
 
@@ -134,8 +133,7 @@ class Scene:
     def _attach(self, played: Game | Round) -> None:
         self.round = played if isinstance(played, Round) else None
         self.game = played.game if isinstance(played, Round) else played
-        self.game._lock = self._lock
-        self.game._listeners.append(self._game_changed)
+        self._stop_listening = self.game.listen(self._game_changed)
 
     def _game_changed(self) -> None:
         game = self.game

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import threading
 from importlib.resources import files
 from typing import Any
 
@@ -12,7 +11,7 @@ from traitlets import Bool, Dict, Unicode, observe, validate
 
 from ..engine.cards import Move
 from ..engine.errors import GolfError
-from ..engine.game import Game
+from ..engine.game import TABLE_LOCK, Game, with_moves
 from ..engine.round import Round
 from ..engine.rules import rules_name
 from ..engine.state import State
@@ -31,7 +30,7 @@ _LIVE_TRAITS = (*_GAME_TRAITS, "_board")
 _OPTIONS = (*PAGE_OPTIONS, "allow_hints", "allow_odds")
 
 # Every game on a table shares one lock. With one each, two linked tables could deadlock.
-_LOCK = threading.RLock()
+_LOCK = TABLE_LOCK
 _PACER = Pacer()
 
 
@@ -159,7 +158,7 @@ class GolfWidget(AnyWidget):
     def _follow_traits(self, _change: object) -> None:
         with _LOCK:
             if game := self._game_for({}):
-                self.game._become(game)
+                self.game.become(game)
 
     def _game_for(self, proposed: dict[str, Any]) -> Game | None:
         """The game that the traits ask for, or None if they only mirror the one being played."""
@@ -176,8 +175,7 @@ class GolfWidget(AnyWidget):
             game = Game(deal or self.game.start, rules)
             if moves == list(self.game.moves):
                 return game
-        game._set_moves(moves)
-        return game
+        return with_moves(game, moves)
 
     # From the game to traits and the page
 

@@ -137,7 +137,7 @@ def test_a_table_that_is_refused_leaves_nothing_behind(traits, cause):
     game = golf.Game(2)
     with pytest.raises(golf.GolfError, match=cause):
         golf.GolfWidget(game, **traits)
-    assert game._listeners == []
+    assert game._listeners == {}
 
 
 def test_there_is_a_picture_where_widgets_cannot_run(open_table):
@@ -162,7 +162,7 @@ def test_200_closed_tables_leave_no_listeners_threads_or_games():
             thread.join(120)
             assert not thread.is_alive()
     gc.collect()
-    assert shared._listeners == []
+    assert shared._listeners == {}
     assert [reference() for reference in references] == [None] * 500
 
 
