@@ -28,7 +28,15 @@ class _Line(NamedTuple):
 
 
 def has_heading(text: str) -> bool:
-    return _HEADING.search(text) is not None
+    """Is there a line that names a pile? A sentence may start with the same word."""
+    return any(map(_heading, _COMMENT.sub("", text).split("\n")))
+
+
+def _heading(line: str) -> re.Match[str] | None:
+    found = _HEADING.match(line)
+    if found and (found[2] == ":" or _look_like_cards(_words(line[found.end() :]))):
+        return found
+    return None
 
 
 def read_board(text: str, rules: str) -> State:
@@ -87,7 +95,7 @@ def _sort_lines(text: str) -> tuple[_Line | None, _Line, list[_Line]]:
         raw = _COMMENT.sub("", raw)
         heading = _HEADING.match(raw)
         words = _words(raw[heading.end() :] if heading else raw)
-        if heading and (headings or heading[2] == ":" or _look_like_cards(words)):
+        if heading and (headings or _heading(raw)):
             name = "Talon" if heading[1] else "Foundations"
             if name in headings:
                 raise _Line(number, words).refuse(f'"{name}:" was on line {headings[name].number}')

@@ -18,6 +18,11 @@ MAX_SIZE: Final = 65_536
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a"))
 _RECORD_START = re.compile(r"""^[^\S\n]*["'`“‘]?(golf|round)[0-9]+\s""", re.I | re.M)  # noqa: RUF001
 _JSON_START = re.compile(r'^[^\S\n]*\{\s*["}]', re.M)
+# What may stand around a game: a Markdown fence, and black-hole-solve's markers.
+_WRAPPERS = (
+    re.compile(r"^[ \t]*(```|~~~)[^`\n]*\n(?P<inside>.*?)^[ \t]*\1", re.M | re.S),
+    re.compile(r"\[START BOARD\](?P<inside>(?:(?!\[START ).)*?)\[END BOARD\]", re.I | re.S),
+)
 
 
 def parse(text: str | bytes, rules: str | None = None) -> State:
@@ -42,6 +47,8 @@ def read_any(text: str | bytes, board_rules: str) -> Game | Round:
     text = _tidy(decode_text(text) if isinstance(text, bytes) else text)
     if not text.strip():
         raise ParseError("there is no board or record here: the text is empty")
+    for wrapper in _WRAPPERS:
+        text = _unwrapped(text, wrapper)
     if json_start := _JSON_START.search(text):
         return Game(read_solvitaire(text, json_start.start(), board_rules))
     if has_heading(text):
@@ -60,6 +67,24 @@ def load(path: FileName, rules: str | None = None) -> State:
     if isinstance(path, str) and "\n" in path:
         raise GolfError("load needs a file's path, but got several lines: parse reads text")
     return read_file(path, MAX_SIZE, lambda text: parse(text, rules))
+
+
+def _unwrapped(text: str, wrapper: re.Pattern[str]) -> str:
+    """The game inside a wrapper, on the lines that it had, without the talk around it."""
+    for block in wrapper.finditer(text):
+        start, end = block.span("inside")
+        if _holds_a_game(block["inside"]):
+            if _holds_a_game(text[:start]) or _holds_a_game(text[end:]):
+                line = text.count("\n", 0, end) + 1
+                raise ParseError(
+                    f"line {line}: a game ends here, but there is more outside it: give just one"
+                )
+            return "\n" * text.count("\n", 0, start) + block["inside"]
+    return text
+
+
+def _holds_a_game(text: str) -> bool:
+    return bool(_JSON_START.search(text) or has_heading(text) or _RECORD_START.search(text))
 
 
 def _tidy(text: str) -> str:

@@ -47,8 +47,8 @@ def read_record(record: object) -> tuple[int | State, str, list[Move]]:
 
 
 def record_words(text: str) -> list[str]:
-    """Split pasted text, which may have gained quotes, line breaks or invisible marks."""
-    return text.translate(_INVISIBLE).strip().strip(_QUOTES).split()
+    """Split pasted text, which may have gained quotes, a full stop or invisible marks."""
+    return text.translate(_INVISIBLE).strip().lstrip(_QUOTES).rstrip(_QUOTES + ".").split()
 
 
 def is_record(value: object) -> TypeGuard[str]:

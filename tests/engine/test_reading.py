@@ -41,6 +41,9 @@ HABITS = {
     "title": lambda text: f"Golf deal as dealt on Sunday\n\n{text}",
     "title like a heading": lambda text: f"Stock of my favourite deals\n{text}",
     "comments": lambda text: "# mine\n" + re.sub(r"(.+)\n", r"\1 # seen\n# 9S 8S\n", text),
+    "markers": lambda text: f"Solved!\n\n[START BOARD]\n{text}[END BOARD]\n\n\nMove a card\n",
+    "fence": lambda text: f"Stock is low. Help?\n```text\n{text}```\nThanks\n~~~\nls\n~~~\n",
+    "markers in a fence": lambda text: f"~~~\n[START BOARD]\n{text}[END BOARD]\n~~~",
     "no final newline": lambda text: text[:-1],
     "foundations first": swap_headings,
     "colons": lambda text: re.sub(r"(?m)^(?!Talon|Found)(?=.|\n)", ": ", text),
@@ -107,6 +110,9 @@ def test_the_talon_may_be_missing():
         ("\n".join(LINES[:2]), "line 2: no columns"),
         (LINES[0], 'no "Foundations:"'),
         (BOARD + BOARD, 'line 10: "Talon:" was on line 1'),
+        (f"Mine:\n```\n{BOARD.replace('KD', 'KX')}```", "line 6: 'KX' is not a card"),
+        (f"[START BOARD]\n{BOARD}[END BOARD]\n" * 2, "line 11: .* give just one"),
+        (BOARD.replace("Found", "```\nFound") + "```", "line 11: .* more outside it"),
         ("Foundations: 4D\n2C\n\n3C\n\n4C\n\n5C\n\n6C\n", "line 3: cannot tell"),
         pytest.param(BOARD + " " * 70_000, "too large", id="large"),
         (b"\x89PNG\r\n\x1a\n\x00\x00", "not a text file"),
@@ -151,6 +157,18 @@ def solvitaire(state, **changes):
 def test_solvitaire(game):
     text = "// exported\n" + solvitaire(game.state)
     assert golf.parse(text, game.rules) == game.state
+
+
+def test_json_and_records_in_a_fence():
+    assert golf.parse(f"Try this:\n```json\n{solvitaire(DEAL)}\n```\nGood luck!") == DEAL
+    assert golf.parse("```\ngolf1 easy 1 + end\n```\nWhat now?") == DEAL.after("draw")
+
+
+@pytest.mark.parametrize("form", ["{}.", '"{}".', "“{}.”", "`{}`.\n"])
+def test_a_record_at_the_end_of_a_sentence(form):
+    for played in (golf.Game(1), golf.Round(1)):
+        assert type(played).from_record(form.format(played.record)).record == played.record
+        assert golf.parse(form.format(played.record)) == DEAL
 
 
 def test_solvitaires_stock_is_drawn_from_its_end():

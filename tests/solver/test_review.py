@@ -160,6 +160,22 @@ def test_progress_is_reported_and_can_abandon_the_review():
         golf.review(game, on_progress=lambda done, total: 1 / (done - 1))
 
 
+def test_an_exact_review_reports_as_it_goes_and_can_be_abandoned():
+    game, calls = finish(golf.Game(reference_states("middle_games")[0])), []
+
+    def give_up_halfway(done, total):
+        calls.append(done)
+        if 2 * done >= total:
+            raise TimeoutError
+
+    with pytest.raises(TimeoutError):
+        golf.review(game, exact=True, on_progress=give_up_halfway)
+    assert calls == sorted(calls)
+    assert len(set(calls)) > 4
+    assert calls[-1] < 0.75 * len(game.states)
+    assert golf.review(game, exact=True).chances[0].exact  # nothing was left locked
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

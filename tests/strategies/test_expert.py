@@ -1,5 +1,7 @@
 import random
 from concurrent.futures import ThreadPoolExecutor
+from math import sqrt
+from statistics import fmean, stdev
 
 import pytest
 from support.positions import (
@@ -18,7 +20,7 @@ from golf_widget.solver.hidden import independent
 from golf_widget.solver.hidden.counting import short_of_hosts
 from golf_widget.strategies import expert, leftmost, longest_run
 from golf_widget.strategies.expert import choice
-from golf_widget.strategies.fallback import fallback
+from golf_widget.strategies.fallback import _MOST_POSITIONS, fallback
 
 CHOICES = [state.view for state in map(small_state, range(1100)) if len(state.moves) > 1]
 
@@ -82,10 +84,17 @@ def test_a_move_depends_on_the_view_alone():
 
 def test_a_stacked_deck_with_millions_of_runs_is_played_out():
     assert golf.play(expert, stacked_state()).state.is_won
-    # The fallback cannot list so many runs, and plays leftmost until it can.
-    game = golf.play(fallback, stacked_state())
-    assert game.moves[0] == leftmost(game.start.view)
-    assert game.state.is_over
+
+
+def test_the_fallback_gives_up_on_millions_of_runs_and_plays_the_leftmost_card():
+    view = stacked_state().view
+    assert fallback(view) == leftmost(view)
+
+
+def test_the_fallback_beats_the_longest_run_even_on_a_tenth_of_its_work(monkeypatch):
+    monkeypatch.setattr("golf_widget.strategies.fallback._MOST_POSITIONS", _MOST_POSITIONS // 10)
+    gains = [golf.play(longest_run, n).score - golf.play(fallback, n).score for n in range(1, 51)]
+    assert fmean(gains) > 3 * stdev(gains) / sqrt(len(gains))
 
 
 def test_a_full_table_with_no_stock():
