@@ -23,7 +23,15 @@ _RUNTIME_FILES = (".mjs", ".wasm", ".zip", "pyodide-lock.json")
 # At the versions that Pyodide was released with.
 _FROM_PYODIDE = ("micropip", "ipython", "jedi", "traitlets", "typing-extensions", "tqdm")
 # At the versions installed here.
-_FROM_HERE = ("anywidget", "ipywidgets", "comm", "psygnal", "lazy-loader", "platformdirs")
+_FROM_HERE = (
+    "anywidget",
+    "ipywidgets",
+    "comm",
+    "psygnal",
+    "lazy-loader",
+    "charset-normalizer",
+    "platformdirs",
+)
 _SOURCE_ONLY = "pysol-cards"
 
 Lock = dict[str, dict[str, Any]]

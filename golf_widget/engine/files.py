@@ -1,10 +1,10 @@
 """The one way to read a user's file, and to write one without losing what it held."""
 
-import codecs
 import os
+import stat
 import uuid
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Final, TextIO, TypeAlias, TypeVar
 
@@ -15,12 +15,7 @@ Content = TypeVar("Content")
 
 MEGABYTE: Final = 10**6
 
-_BYTE_ORDER_MARKS = (  # UTF-32's marks begin with UTF-16's, so they are tried first
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
 def as_path(name: FileName) -> Path:
@@ -60,30 +55,52 @@ def _check_size(size: int, max_bytes: int) -> None:
 
 
 def decode_text(data: bytes) -> str:
-    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and data.count(0) > len(data) / 4:  # UTF-16 without its mark
-        encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError:
-        if encoding != "utf-8" or 0 in data:
-            raise ParseError("this is not a text file") from None
-        return data.decode("cp1252", "replace")  # old Windows; only a title could be affected
+    from charset_normalizer import from_bytes
+
+    # Cards are not prose: at the usual threshold, a board of suit symbols would count as noise.
+    text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=5, preemptive_behaviour=False).best()
+    if text is None:
+        raise ParseError("this is not a text file")
+    return str(text)
 
 
 @contextmanager
 def replacing(path: Path, encoding: str = "utf-8") -> Iterator[TextIO]:
-    """Write a file that takes the place of `path` only once it is complete."""
+    """Write a file that takes the place and the permissions of `path` only once it is complete."""
+    check_writable(path)
     target = path.resolve()
     draft = target.parent / f".golf-{uuid.uuid4().hex}.tmp"
     try:
-        if target.exists() and not target.is_file():
-            raise GolfError(f"cannot write {path}: it is not a file")
         try:
             with draft.open("w", encoding=encoding, errors="replace", newline="") as file:
+                _copy_permissions(target, draft)
                 yield file
+                file.flush()
+                os.fsync(file.fileno())  # or a power cut could leave neither version
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise GolfError(f"cannot write {path}: {error.strerror}") from None
+
+
+def check_writable(path: Path) -> None:
+    """Refuse what `replacing` must not or could not replace. Ask before the work, if it is long."""
+    target = Path(os.path.realpath(path))
+    if os.access(target, os.F_OK):
+        if not target.is_file():
+            raise GolfError(f"cannot write {path}: it is not a file")
+        # The system lets root write anything, and lets anyone rename over a read-only file.
+        if not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
+            raise GolfError(f"cannot write {path}: it is read-only")
+    if not os.access(target.parent, os.W_OK):
+        raise GolfError(f"cannot write {path}: its folder is missing or read-only")
+
+
+def _copy_permissions(old: Path, new: Path) -> None:
+    with suppress(OSError):  # there may be no old file, or a disk that keeps no permissions
+        status = old.stat()
+        new.chmod(stat.S_IMODE(status.st_mode))
+        if hasattr(os, "chown"):
+            os.chown(new, -1, status.st_gid)
+            os.chown(new, status.st_uid, -1)  # last, as only root may

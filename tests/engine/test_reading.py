@@ -1,3 +1,4 @@
+import gzip
 import json
 import re
 
@@ -115,7 +116,9 @@ def test_the_talon_may_be_missing():
         (BOARD.replace("Found", "```\nFound") + "```", "line 11: .* more outside it"),
         ("Foundations: 4D\n2C\n\n3C\n\n4C\n\n5C\n\n6C\n", "line 3: cannot tell"),
         pytest.param(BOARD + " " * 70_000, "too large", id="large"),
-        (b"\x89PNG\r\n\x1a\n\x00\x00", "not a text file"),
+        pytest.param(
+            gzip.compress(BOARD.encode(), mtime=0) * 2 + b"\0", "not a text file", id="zip"
+        ),
         (5, "needs text"),
     ],
 )
