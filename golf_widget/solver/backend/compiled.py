@@ -1,6 +1,7 @@
 """Whether compiled code can run here, and how it is compiled."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from typing import Any, TypeVar, cast
 
@@ -21,10 +22,12 @@ def compiled(function: Function) -> Function:
     """Compile on first call, release the GIL, and cache on disk if there is anywhere to write."""
     import numba
 
-    try:
-        return cast(Function, numba.njit(function, nogil=True, cache=True))
-    except RuntimeError:  # neither the package's folder nor the user's cache is writable
-        return cast(Function, numba.njit(function, nogil=True))
+    from .kernel_cache import KernelCache
+
+    kernel = numba.njit(function, nogil=True)
+    with suppress(RuntimeError):  # neither the package's folder nor the user's cache is writable
+        kernel._cache = KernelCache(function)  # as `cache=True` does with numba's own class
+    return cast(Function, kernel)
 
 
 def inlined(function: Function) -> Function:
