@@ -12,6 +12,7 @@ from ..util.libraries import need
 
 CONFIDENCE: Final = 0.95
 _UPPER_TAIL = (1 + CONFIDENCE) / 2
+_STEPS = 500  # in an average over a distribution
 
 Interval = tuple[float, float]
 
@@ -23,15 +24,34 @@ def win_interval(wins: int, games: int) -> Interval:
 
 
 def paired_interval(only_first: int, only_second: int, deals: int) -> Interval:
-    """Bonett and Price's interval for the difference of two win rates on the same deals.
+    """Fay and Lumbard's interval for the difference of two win rates on the same deals.
 
-    It adds one imaginary win to each side, so a few deals that all went the same way do not pass
-    for certainty.
+    It leaves out 0 just when `paired_p_value` is below 0.05, so the two never disagree.
     """
-    first, second = (only_first + 1) / (deals + 2), (only_second + 1) / (deals + 2)
-    error = sqrt((first + second - (first - second) ** 2) / (deals + 2))
-    margin = float(_stats().norm.ppf(_UPPER_TAIL)) * error
-    return max(first - second - margin, -1.0), min(first - second + margin, 1.0)
+    return _lowest(only_first, only_second, deals), -_lowest(only_second, only_first, deals)
+
+
+def _lowest(ahead: int, behind: int, deals: int) -> float:
+    """The lower end of that interval.
+
+    The difference is the share of deals that split the two, times how far those lean one way.
+    Each has the beta distribution behind its exact binomial limit, taken on the cautious side.
+    """
+    beta, split, tail = _stats().beta, ahead + behind, 1 - _UPPER_TAIL
+    is_clear = ahead > behind and paired_p_value(ahead, behind) < 1 - CONFIDENCE
+    if is_clear:
+        share = beta(split, deals - split + 1).ppf
+    else:
+        share = beta(split + 1, deals - split).ppf if split < deals else lambda _: 1.0
+    if not ahead:
+        return -float(share(_UPPER_TAIL))
+    shares = share([(step + 0.5) / _STEPS for step in range(_STEPS)])
+
+    def excess(difference: float) -> float:
+        return float(beta.cdf((1 + difference / shares) / 2, ahead, behind + 1).mean()) - tail
+
+    solve = need("scipy.optimize", "working out intervals").brentq
+    return float(solve(excess, 0, 1 if is_clear else -1))
 
 
 def paired_p_value(only_first: int, only_second: int) -> float:
@@ -82,9 +102,12 @@ class Versus:
         else:
             verdict = "These deals do not show that either wins more often."
         low, high = (100 * end for end in self.interval)
-        points = "+.2f" if high - low < 2 else "+.1f"
+        # Enough digits that rounding hides neither the side of 0 nor the side of 0.05.
+        digits = range(2 if high - low < 2 else 1, 12)
+        points = f"+.{next((n for n in digits if round(low, n) and round(high, n)), 1)}f"
+        figures = next((n for n in range(2, 12) if f"{self.p_value:.{n}g}" != "0.05"), 2)
         score_low, score_high = self.score_interval
-        p_value = "p < 0.0001" if self.p_value < 0.0001 else f"p = {self.p_value:.2g}"
+        p_value = "p < 0.0001" if self.p_value < 0.0001 else f"p = {self.p_value:.{figures}g}"
         return (
             f"{self.first} against {self.second} on {count(self.deals, 'deal')}\n"
             f"Win rate:   {100 * self.difference:{points}} points "
@@ -96,10 +119,15 @@ class Versus:
         )
 
 
+def split_wins(scores: Sequence[tuple[int, int]]) -> tuple[int, int]:
+    """How many deals only the first of a pair won, and how many only the second."""
+    outcomes = [(is_win(mine), is_win(theirs)) for mine, theirs in scores]
+    return outcomes.count((True, False)), outcomes.count((False, True))
+
+
 def versus(first: str, second: str, scores: Sequence[tuple[int, int]]) -> Versus:
     """Compare two strategies from the pair of scores that they made on each deal."""
-    only_first = sum(is_win(mine) and not is_win(theirs) for mine, theirs in scores)
-    only_second = sum(is_win(theirs) and not is_win(mine) for mine, theirs in scores)
+    only_first, only_second = split_wins(scores)
     gaps = [mine - theirs for mine, theirs in scores]
     return Versus(
         first,

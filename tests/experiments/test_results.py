@@ -1,6 +1,9 @@
 import pickle
+import re
+from functools import cache
 
 import matplotlib.pyplot as plt
+import numpy as np
 import pytest
 from scipy import stats
 from scipy.stats import binomtest
@@ -41,17 +44,38 @@ def test_agreeing_on_a_few_deals_proves_nothing():
     assert "do not show" in repr(result)
 
 
+remembered_interval = cache(paired_interval)
+
+
 @pytest.mark.parametrize(("first", "second"), [(0.1, 0.03), (0.02, 0), (0.2, 0.2)])
 def test_the_paired_interval_covers_the_truth(first, second):
     deals, covered = 40, 0
     for a in range(22):
-        for b in range(22 if second else 1):
-            low, high = paired_interval(a, b, deals)
+        for b in range(min(22 if second else 1, deals - a + 1)):
+            low, high = remembered_interval(a, b, deals)
             if low <= first - second <= high:
                 covered += stats.binom.pmf(a, deals, first) * stats.binom.pmf(
                     b, deals - a, second / (1 - first)
                 )
     assert covered > 0.94
+
+
+def test_the_interval_and_the_verdict_agree():
+    splits = [(a, b, deals) for a in range(14) for b in range(5) for deals in (a + b or 1, 160)]
+    for a, b, deals in [*splits, (3, 11, 160), (1090, 1000, 9000), (1091, 1000, 9000)]:
+        scores = [(0, 1)] * a + [(1, 0)] * b + [(1, 1)] * (deals - a - b)
+        shown = repr(result := versus("a", "b", scores))
+        low, high = map(float, re.search(r"interval (\S+) to (\S+)\)", shown).groups())
+        p_value = float(re.search(r"p [=<] (\S+)\)", shown)[1])
+        assert result.interval[0] <= result.difference <= result.interval[1]
+        assert low * high != 0
+        assert (low * high > 0) == (p_value < 0.05) == ("do not show" not in shown), shown
+
+
+def test_the_paired_interval_is_the_quantile_that_defines_it():
+    lean = 2 * stats.beta.rvs(20, 4, size=10**6, random_state=1) - 1
+    share = stats.beta.rvs(23, 78, size=10**6, random_state=2)
+    assert paired_interval(20, 3, 100)[0] == pytest.approx(np.quantile(lean * share, 0.025), 0.01)
 
 
 def test_versus_by_function_or_name(results):
