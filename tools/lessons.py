@@ -16,6 +16,7 @@ import nbformat
 from nbclient import NotebookClient
 
 from golf_widget.course.verdict import NOT_TRIED
+from golf_widget.util.progress import NOTEBOOK_MARK
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
 
@@ -37,8 +38,7 @@ def run(solution: Any) -> None:
         cell.metadata = nbformat.from_dict({k: v for k, v in cell.metadata.items() if k == "tags"})
         if cell.cell_type != "code":
             continue
-        # A progress bar, once removed, leaves an empty display.
-        cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
+        cell.outputs = [out for out in cell.outputs if NOTEBOOK_MARK not in out.get("metadata", {})]
         for output in cell.outputs:
             # Without its kernel this would say "model not found". The picture beside it shows.
             output.get("data", {}).pop(_LIVE_WIDGET, None)

@@ -1,4 +1,4 @@
-"""How a long job tells of its progress: to a function, or with a bar that leaves nothing behind."""
+"""How a long job tells of its progress: to a function, or with a bar."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from functools import lru_cache
 from typing import Any, Final, TypeAlias
 
 Report: TypeAlias = Callable[[int, int], object]
@@ -14,12 +15,13 @@ Progress: TypeAlias = bool | Report
 """What `progress=` takes: True for a bar, False for nothing, or a Report."""
 
 PATIENCE: Final = 2.0  # seconds of work before a bar appears
+NOTEBOOK_MARK: Final = "golf-progress"  # in the metadata of a bar's output
 _REDRAW: Final = 0.2  # seconds between redraws in a notebook
 
 
 @contextmanager
 def reporting(progress: Progress, description: str) -> Iterator[Report]:
-    """Gives the `report(done, total)` that `progress` asks for. A bar goes when the block ends."""
+    """Gives the `report(done, total)` that `progress` asks for."""
     if callable(progress):
         yield progress
     elif progress:
@@ -44,11 +46,13 @@ class _PatientBar:
             self._bar = _NotebookBar() if _in_notebook() else _TerminalBar()
         from tqdm import tqdm
 
-        self._bar.show(tqdm.format_meter(done, total, elapsed, 79, self._description, unit=""))
+        self._bar.show(
+            tqdm.format_meter(done, total, elapsed, 79, self._description, self._bar.ascii, unit="")
+        )
 
     def close(self) -> None:
         if self._bar is not None:
-            self._bar.remove()
+            self._bar.finish(f"{self._description}: {time.monotonic() - self._started:,.0f} s")
 
 
 class _TerminalBar:
@@ -56,13 +60,14 @@ class _TerminalBar:
 
     def __init__(self) -> None:
         self._drawn = -_REDRAW
+        self.ascii = "utf" not in (getattr(sys.stderr, "encoding", None) or "utf").lower()
 
     def show(self, text: str) -> None:
         if time.monotonic() - self._drawn >= _REDRAW:
             self._drawn = time.monotonic()
             self._write(text)
 
-    def remove(self) -> None:
+    def finish(self, last_words: str) -> None:
         self._write(" " * 79)
 
     def _write(self, text: str) -> None:
@@ -71,22 +76,24 @@ class _TerminalBar:
 
 
 class _NotebookBar(_TerminalBar):
-    """An output that is updated in place and finally emptied.
+    """An output that is updated in place, and ends as a line that says how long the job took.
 
-    A widget would leave "model not found" in the saved notebook, and clearing the cell's output
-    would take the user's own prints with it.
+    Jupyter cannot remove one output. Emptying it would leave a blank one in the saved notebook, a
+    widget would leave "model not found", and clearing the cell would take the user's prints.
     """
 
-    def __init__(self) -> None:
-        super().__init__()
-        display: Any = sys.modules["IPython.display"].display
-        self._output = display({}, raw=True, display_id=True)
-
-    def remove(self) -> None:
-        self._output.update({}, raw=True)
+    def finish(self, last_words: str) -> None:
+        self._write(last_words)
 
     def _write(self, text: str) -> None:
-        self._output.update({"text/plain": text}, raw=True)
+        output = _output_of(sys.modules["IPython"].get_ipython().execution_count)
+        output.update({"text/plain": text}, raw=True, metadata={NOTEBOOK_MARK: True})
+
+
+@lru_cache(maxsize=1)
+def _output_of(cell: int) -> Any:
+    """All the jobs of one cell share an output, so that a loop leaves one line."""
+    return sys.modules["IPython.display"].display({}, raw=True, display_id=True)
 
 
 def _in_notebook() -> bool:

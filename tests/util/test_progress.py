@@ -1,4 +1,5 @@
 import io
+import re
 import sys
 
 import nbformat
@@ -29,6 +30,13 @@ def test_a_terminal_gets_a_bar_that_is_wiped(monkeypatch):
     assert len(wipe) >= len(bar)
 
 
+def test_a_terminal_without_unicode_gets_a_plain_bar(monkeypatch):
+    class Old(Terminal):
+        encoding = "cp1252"
+
+    assert "|###" in written(monkeypatch, Old(), patience=0)
+
+
 @pytest.mark.parametrize(
     ("stream", "patience", "enabled"),
     [(Terminal, 3600, True), (Terminal, 0, False), (io.StringIO, 0, True)],
@@ -37,13 +45,14 @@ def test_no_bar_when_quick_switched_off_or_logged(monkeypatch, stream, patience,
     assert written(monkeypatch, stream(), patience, enabled) == ""
 
 
-def test_a_notebook_shows_a_bar_and_keeps_only_the_users_output():
+def test_a_notebook_shows_a_bar_and_keeps_one_line_and_the_users_output():
     code = """
 from golf_widget.util import progress
 progress.PATIENCE = 0
 print("before")
-with progress.reporting(True, "Counting") as report:
-    report(3, 10)
+for _ in range(3):
+    with progress.reporting(True, "Counting") as report:
+        report(3, 10)
 print("after")
 """
     messages = []
@@ -57,7 +66,9 @@ print("after")
     outputs = Listening(notebook).execute().cells[0].outputs
     assert "Counting:  30%" in str(messages)
     assert "".join(output.get("text", "") for output in outputs) == "before\nafter\n"
-    assert not any(output.get("data") for output in outputs)
+    [left] = [output for output in outputs if "data" in output]
+    assert re.fullmatch(r"Counting: \d+ s", left.data["text/plain"])
+    assert progress.NOTEBOOK_MARK in left.metadata
 
 
 PUZZLE = golf.course.deals.PUZZLE
