@@ -14,6 +14,7 @@ from typing import NoReturn
 from .engine.deals import deal, deal_number
 from .engine.errors import GolfError
 from .engine.reading import MAX_SIZE, load, parse
+from .util.processes import Stopped, stopping_cleanly
 from .version import __version__
 
 _RULES_HELP = "easy (the default), classic or hard"
@@ -26,16 +27,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if extras and options.run is not _lab:
             raise GolfError(f"unrecognized arguments: {' '.join(extras)}")
         options.extras = extras
-        return int(options.run(options) or 0)
+        with stopping_cleanly():
+            return int(options.run(options) or 0)
     except BrokenPipeError:  # such as `| head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except (GolfError, OSError) as error:
         print("golf-widget:", *str(error).split(), file=sys.stderr)
         return 1
-    except KeyboardInterrupt:
+    except KeyboardInterrupt as stop:
         print("golf-widget: interrupted", file=sys.stderr)
-        return _INTERRUPTED
+        return stop.exit_status if isinstance(stop, Stopped) else _INTERRUPTED
 
 
 class _Parser(argparse.ArgumentParser):

@@ -17,11 +17,13 @@ from pathlib import Path
 from typing import Final
 
 from ..engine.errors import GolfError
+from ..engine.files import check_writable
 from ..engine.game import Game
 from ..engine.rules import rules_name
 from ..experiments.deal_lists import deal_list
+from ..solver.backend.limits import usable_cores
 from ..util.progress import reporting
-from .leaderboard import Entry, Leaderboard
+from .leaderboard import FILES, Entry, Leaderboard
 
 MAX_DEALS: Final = 100_000
 MAX_SECONDS: Final = 86_400
@@ -41,6 +43,8 @@ def run_contest(folder: Path, deals: str, rules: str, time_limit: float, out: Pa
         raise GolfError(f"the time limit must be above 0 and at most {MAX_SECONDS:,} seconds")
     files = _submissions(folder)
     out.mkdir(parents=True, exist_ok=True)
+    for name in FILES:
+        check_writable(out / name)
     entries = []
     # One at a time, so that no entry's clock depends on what another is doing.
     with reporting(True, "Playing entries") as report:
@@ -95,11 +99,26 @@ def _scores(lines: list[list[str]], deals: range, rules: str) -> tuple[int, ...]
     return tuple(scores)
 
 
+def _settings(folder: str) -> dict[str, str]:
+    return {
+        "PYTHONIOENCODING": "utf-8:replace",  # printing a suit is no fault, on Windows either
+        "PYTHONHASHSEED": "0",  # so that an entry that iterates over a set plays the same again
+        "OMP_NUM_THREADS": str(usable_cores()),  # or NumPy reserves memory for each core on show
+        "TMPDIR": folder,  # what a stopped entry leaves there goes with the folder
+    }
+
+
 def _run(command: list[str], folder: str, time_limit: float) -> int | None:
     """The exit code, or None if time ran out."""
     nowhere = subprocess.DEVNULL
     process = subprocess.Popen(
-        command, cwd=folder, stdin=nowhere, stdout=nowhere, stderr=nowhere, start_new_session=True
+        command,
+        cwd=folder,
+        env=os.environ | _settings(folder),
+        stdin=nowhere,
+        stdout=nowhere,
+        stderr=nowhere,
+        start_new_session=True,
     )
     try:
         return process.wait(time_limit)

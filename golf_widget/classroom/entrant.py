@@ -10,7 +10,9 @@ from types import ModuleType
 
 from ..engine.errors import GolfError
 from ..engine.files import MEGABYTE, read_text
+from ..solver.backend.limits import free_memory
 from ..strategies.runner import Strategy, StrategyError, play
+from ..util.processes import become_expendable
 
 MAX_SIZE = 100 * MEGABYTE
 MEMORY_LIMIT = 4 * 2**30
@@ -20,7 +22,7 @@ def load_strategy(path: Path) -> Strategy:
     """The file's `strategy`, or else the only function that it defines."""
     module = sys.modules["entry"] = ModuleType("entry")
     module.__file__ = str(path)
-    source = read_text(path, MAX_SIZE).removeprefix("\ufeff")
+    source = read_text(path, MAX_SIZE)
     exec(compile(source, path.name, "exec", dont_inherit=True), vars(module))
     own = [f for f in vars(module).values() if inspect.isfunction(f) and f.__module__ == "entry"]
     strategy: Strategy | None = getattr(module, "strategy", own[0] if len(own) == 1 else None)
@@ -44,6 +46,8 @@ def outcome(path: Path, deals: range, rules: str) -> dict[str, object]:
 def _what_happened(error: BaseException) -> str:
     if isinstance(error, SystemExit):
         return "called sys.exit"
+    if isinstance(error.__cause__ or error, MemoryError):
+        return "ran out of memory"
     if isinstance(error, SyntaxError):
         return f"has a syntax error on line {error.lineno}: {error.msg}"
     first_line = str(error).partition("\n")[0][:200]
@@ -58,12 +62,20 @@ def _line_of(error: BaseException, file_name: str) -> str:
     return f" (line {lines[-1]})" if lines else ""
 
 
-def main(path: str, first_deal: str, count: str, rules: str, report: str) -> None:
-    if sys.platform == "linux":  # a runaway list must not take the teacher's machine with it
+def _limit_memory() -> None:
+    """A runaway list must not take the teacher's machine, or their share of a hub, with it."""
+    if sys.platform == "linux":
         import resource
 
-        if resource.getrlimit(resource.RLIMIT_DATA)[1] == resource.RLIM_INFINITY:
-            resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_LIMIT, MEMORY_LIMIT))
+        limit = min(MEMORY_LIMIT, int(0.9 * (free_memory() or MEMORY_LIMIT)))
+        if (already := resource.getrlimit(resource.RLIMIT_DATA)[0]) != resource.RLIM_INFINITY:
+            limit = min(limit, already)
+        resource.setrlimit(resource.RLIMIT_DATA, (limit, limit))
+
+
+def main(path: str, first_deal: str, count: str, rules: str, report: str) -> None:
+    become_expendable()
+    _limit_memory()
     deals = range(int(first_deal), int(first_deal) + int(count))
     Path(report).write_text(json.dumps(outcome(Path(path), deals, rules)), "utf-8")
     os._exit(0)  # without waiting for any thread that the entry left running

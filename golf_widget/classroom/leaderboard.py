@@ -11,11 +11,12 @@ from typing import Final
 from ..engine.files import replacing
 from ..engine.rules import is_win
 from ..experiments.csv_format import text_cell
-from ..experiments.statistics import CONFIDENCE, versus, win_interval
+from ..experiments.statistics import CONFIDENCE, paired_p_value, split_wins, win_interval
 from ..experiments.tables import Tabular
 from ..util.percentages import rate_percent
 
 FORMAT: Final = "golf-leaderboard 1"
+FILES: Final = ("leaderboard.html", "leaderboard.csv")
 HEADER: Final = (
     *("rank", "name", "games", "wins", "win_rate", "low", "high", "mean_score"),
     *("p_against_leader", "problem", "rules", "deals", "format"),
@@ -77,9 +78,10 @@ class Leaderboard(Tabular):
             for entry in self.failed
         )
         problems = problems and f"<h2>Not ranked</h2><ul>{problems}</ul>"
-        with replacing(folder / "leaderboard.html") as file:
+        page, table = (folder / name for name in FILES)
+        with replacing(page) as file:
             file.write(_PAGE.format(table=self._repr_html_(), problems=problems))
-        with replacing(folder / "leaderboard.csv", "utf-8-sig") as file:
+        with replacing(table, "utf-8-sig") as file:
             writer = csv.DictWriter(file, HEADER, quoting=csv.QUOTE_NONNUMERIC)
             writer.writeheader()
             about = {"rules": self.rules, "deals": text_cell(self._span), "format": FORMAT}
@@ -107,7 +109,7 @@ class Leaderboard(Tabular):
             "low": round(low, 6),
             "high": round(high, 6),
             "mean_score": round(fmean(entry.scores), 4),
-            "p_against_leader": versus("entry", "leader", pairs).p_value,
+            "p_against_leader": paired_p_value(*split_wins(pairs)),
         }
 
     def _table(self) -> tuple[str, list[list[str]]]:

@@ -1,4 +1,4 @@
-"""Numbered deals. Deal N is PySolFC's deal N, and the numbering never changes."""
+"""Numbered deals. Deal N is PySolFC's deal N, but for 32000. The numbering never changes."""
 
 import operator
 import random

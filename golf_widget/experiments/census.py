@@ -5,8 +5,8 @@ from __future__ import annotations
 import json
 import time
 from collections import Counter
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -14,7 +14,7 @@ from typing import Any, Final
 
 from ..engine.deals import deal, deal_number
 from ..engine.errors import GolfError, ParseError
-from ..engine.files import MEGABYTE, FileName, as_path, read_file, replacing
+from ..engine.files import MEGABYTE, FileName, as_path, check_writable, read_file, replacing
 from ..engine.position import COLUMN_HEIGHT, COLUMNS, STOCK_SIZE
 from ..engine.rules import RULES, is_win, rules_name
 from ..solver.solve import solve
@@ -109,6 +109,13 @@ def run_census(
     workers = check_workers(workers)
     if not isinstance(numbers, range) or numbers.step != 1:
         raise GolfError('a census needs consecutive deals, such as "1-1000" or range(1, 1001)')
+    with _only_census_in(path):
+        return _count(numbers, rules, path, workers, progress)
+
+
+def _count(
+    numbers: range, rules: str, path: Path, workers: int | None, progress: Progress
+) -> Census:
     scores = _already_counted(path, numbers, rules)
 
     def save() -> Census:
@@ -130,11 +137,31 @@ def run_census(
                 if time.monotonic() - saved_at >= SAVE_EVERY:
                     save()
                     saved_at = time.monotonic()
-        except KeyboardInterrupt:
+        except BaseException:
             if scores:
                 save()
             raise
     return save()
+
+
+@contextmanager
+def _only_census_in(path: Path) -> Iterator[None]:
+    """The system lets go of the lock when its process ends, so a crash blocks no later run."""
+    from filelock import FileLock, Timeout
+
+    check_writable(path)
+    target = path.resolve()
+    lock_file = target.with_name(f".{target.name}.lock")
+    try:
+        held = FileLock(lock_file).acquire(timeout=0)
+    except Timeout:
+        raise GolfError(f"another census is writing {path}: wait, or choose another file") from None
+    with held:
+        try:
+            yield
+        finally:
+            with suppress(OSError):  # Windows refuses, and filelock removes it there
+                lock_file.unlink()
 
 
 def read_census(path: Path) -> Census:

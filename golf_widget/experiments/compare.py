@@ -15,6 +15,7 @@ from ..engine.errors import GolfError, quoted
 from ..engine.record import write_record
 from ..engine.rules import rules_name
 from ..engine.state import State
+from ..solver.backend.limits import require_memory
 from ..strategies.known_stock import UNFAIR, Ceiling
 from ..strategies.runner import (
     Strategy,
@@ -26,12 +27,14 @@ from ..strategies.runner import (
 )
 from ..util.progress import Progress, reporting
 from .deal_lists import Deals, deal_list
-from .parallel import check_workers, in_order
+from .parallel import WorkerLost, check_workers, in_order
 from .results import Results
 from .rows import Row, tidy_name
 
 MAX_DEALS: Final = 1_000_000
 MAX_NAME: Final = 200
+
+_ROW_BYTES = 750
 
 
 def compare(
@@ -49,31 +52,36 @@ def compare(
     `strategies` is a function, a list of them, or a dict that names them. `deals` is a count, a
     range or a list. A long run uses up to `workers` processes (by default one per core), which
     changes nothing but the time. With `on_error="forfeit"`, a strategy that fails loses that game
-    where it stands. Interrupting the run returns the deals that are finished. `progress` is
+    where it stands. An interrupt, or a worker's crash, returns the finished deals. `progress` is
     True for a bar, False for none, or a function to call with the deals done and the total.
     """
     if on_error not in ("raise", "forfeit"):
         raise GolfError(f'on_error must be "raise" or "forfeit", not {quoted(on_error)}')
     match = _Match(_by_name(strategies), rules_name(rules), seed_number(seed), on_error == "raise")
     numbers, workers = deal_list(deals, MAX_DEALS), check_workers(workers)
+    games = len(numbers) * len(match.players)
+    require_memory(games * _ROW_BYTES, f"keeping {games:,} games", "compare on fewer deals")
     rows: list[Row] = []
     interrupted = False
     try:
         with (
             reporting(progress, "Playing deals") as report,
-            closing(in_order(match.play, numbers, workers)) as batches,
+            closing(in_order(match.play, numbers, workers, _records)) as batches,
         ):
             for done, batch in batches:
                 if isinstance(batch, _Failure):
                     raise match.error_of(batch)
                 rows += batch
                 report(done, len(numbers))
-    except KeyboardInterrupt:
+    except StrategyError as error:
+        raise error.with_traceback(None) from error.__cause__  # our own frames explain nothing
+    except (KeyboardInterrupt, WorkerLost) as stop:
         if not rows:
             raise
         interrupted = True
         finished = len(rows) // len(match.players)
-        warnings.warn(f"interrupted: kept {finished:,} of {len(numbers):,} deals", stacklevel=2)
+        why = stop if isinstance(stop, WorkerLost) else "interrupted"
+        warnings.warn(f"{why}: kept {finished:,} of {len(numbers):,} deals", stacklevel=2)
     return Results(rows, match.rules, match.seed, match.players, interrupted)
 
 
@@ -136,6 +144,10 @@ class _Failure:
 
 class WorkerError(Exception):
     """The traceback of an error that a strategy raised in another process."""
+
+
+def _records(batch: list[Row] | _Failure) -> list[str] | None:
+    return None if isinstance(batch, _Failure) else [row.record for row in batch]
 
 
 def _by_name(strategies: object) -> dict[str, Strategy]:

@@ -6,7 +6,9 @@ spreadsheet reformats it, and the cells that repeat it are checked against it.
 
 import csv
 import io
+import os
 import re
+import warnings
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from math import isfinite
@@ -19,6 +21,7 @@ from ..engine.files import MEGABYTE, read_file, replacing
 from ..engine.position import COLUMN_HEIGHT, COLUMNS, STOCK_SIZE
 from ..engine.record import read_record
 from ..engine.rules import is_win, score_of
+from ..solver.backend.limits import require_memory
 from ..strategies.runner import seed_number
 from ..version import __version__
 from .rows import Row, tidy_name
@@ -33,12 +36,15 @@ HEADER: Final = (
 _REQUIRED = ("strategy", "record", "format")
 _FORMAT = re.compile(r"golf-results ([0-9]{1,6})")
 _GAME_CELL = re.compile(r"golf(?:[0-9]|-results)", re.I)
+_MEMORY_PER_BYTE = 8  # of the file, at the peak of loading it
 _TITLE_LINES = 50  # how far down the header may be
 _EXACT_DIGITS = 11  # a spreadsheet may round a longer number, as in 1.23457E+11
 _TEXT_MARK = "'"
-# What a spreadsheet would take for a formula, a number, a date or a truth value.
+# What a spreadsheet or pandas would take for a formula, a number, a truth value, a blank or a date.
 _NOT_PLAIN_TEXT = re.compile(
-    r"[\W\d]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d", re.I
+    r"[\W\d]|(inf|infinity|true|false|na|n/a|nan|null|none)$"
+    r"|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d",
+    re.I,
 )
 _NO_VALUE = {"", "na", "n/a", "#n/a", "nan", "null", "none"}  # how other programs write a blank
 _TRUTH = {"true": "1", "false": "0", "yes": "1", "no": "0"}
@@ -58,6 +64,9 @@ def write_csv(path: Path, rows: Sequence[Row], rules: str, seed: int) -> None:
 
 def read_csv(path: Path) -> tuple[list[Row], str, int]:
     """The games in a file, and the rules and seed that they share."""
+    size = os.path.getsize(path) if os.path.isfile(path) else 0  # noqa: PTH113, PTH202
+    if size <= MAX_MEGABYTES * MEGABYTE:
+        require_memory(size * _MEMORY_PER_BYTE, f"loading {path}", "split the file")
     return read_file(path, MAX_MEGABYTES * MEGABYTE, _read_games)
 
 
@@ -93,7 +102,8 @@ def _read_games(text: str) -> tuple[list[Row], str, int]:
 
 def _lines(text: str) -> Iterator[tuple[int, dict[str, str]]]:
     """Each line below the header that holds a game, by column name, with its line number."""
-    file = io.StringIO(text.replace("\r\r\n", "\n"), newline=None)
+    text = re.sub(r"\r{1,2}\n|\r", "\n", text)
+    file, is_unended = io.StringIO(text), bool(text.rpartition("\n")[2].strip(" \t\x1a"))
     above, delimiter, header = _find_header(file)
     reader = csv.reader(file, delimiter=delimiter, skipinitialspace=delimiter != "\t")
     try:
@@ -104,6 +114,12 @@ def _lines(text: str) -> Iterator[tuple[int, dict[str, str]]]:
             is_cut = len(cells) < len(header) and named.get("strategy") and named.get("deal")
             if (is_cut or _GAME_CELL.search(" ".join(cells))) and _column_names(cells) != header:
                 yield above + reader.line_num, named
+            elif len(cells) < len(header) and is_unended and file.tell() == len(text):
+                warnings.warn(
+                    f"line {above + reader.line_num} holds no game and has no end, so it was "
+                    "left out: is the file cut short?",
+                    stacklevel=6,
+                )
     except csv.Error as error:
         raise ParseError(f"line {above + reader.line_num}: {error}") from None
 
@@ -136,7 +152,10 @@ def _read_row(cells: dict[str, str]) -> tuple[Row, str, int]:
         raise ParseError(f"these results have format {version[1]}: they need a newer golf-widget")
     name, error = _text(cells.get("strategy", "")), _text(cells.get("error", ""))
     if not name:
-        raise ParseError("the strategy has no name")
+        raise ParseError(
+            "the strategy has no name. If it was NA, None or the like, pandas took it for a "
+            "blank: read the original with keep_default_na=False"
+        )
     record = tidy_name(cells.get("record", ""))
     deal, rules, moves = read_record(record)
     if not isinstance(deal, int):

@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from ..engine.deals import deal_number
 from ..engine.errors import GolfError, quoted
+from ..util.arguments import plain, whole_number
 
 Deals: TypeAlias = int | str | Iterable[int]
 
@@ -22,10 +23,10 @@ def deal_list(deals: Deals, limit: int) -> Sequence[int]:
         deals = range(int(span[1]), int(span[2]) + 1) if span[2] else int(span[1])
     elif isinstance(deals, str):
         raise GolfError(f'{quoted(deals)} is not a range of deals: write one like "1-1000"')
-    if not isinstance(deals, Iterable):
-        if isinstance(deals, bool) or not hasattr(deals, "__index__"):
-            raise GolfError(f"{quoted(deals)} is not a number of deals: {_ADVICE}")
-        deals = range(1, int(deals) + 1)
+    if (count := whole_number(deals)) is not None:
+        deals = range(1, count + 1)
+    elif not isinstance(deals := plain(deals), Iterable):
+        raise GolfError(f"{quoted(deals)} is not a number of deals: {_ADVICE}")
 
     numbers = deals[: limit + 1] if isinstance(deals, range) else list(islice(deals, limit + 1))
     if not numbers:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from numbers import Integral
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +13,7 @@ from ..engine.files import FileName, as_path
 from ..engine.game import Game
 from ..engine.plurals import count
 from ..strategies.runner import Strategy, strategy_name
+from ..util.arguments import whole_number
 from ..util.libraries import have, need
 from ..util.percentages import rate_percent
 from . import plots
@@ -112,12 +112,12 @@ class Results(Tabular):
 
     def game(self, row: Any) -> Game:
         """The game in a row of `games` or `worst`: give the row's label or the row itself."""
-        if isinstance(row, Integral) and not isinstance(row, bool):
-            if not 0 <= int(row) < len(self._rows):
+        if (label := whole_number(row)) is not None:
+            if not 0 <= label < len(self._rows):
                 raise GolfError(
-                    f"there is no row {quoted(int(row))}: choose from 0 to {len(self._rows) - 1}"
+                    f"there is no row {quoted(label)}: choose from 0 to {len(self._rows) - 1}"
                 )
-            found = self._rows[int(row)]
+            found = self._rows[label]
             game = Game.from_record(found.record)
             game.player = found.strategy
             return game
@@ -136,10 +136,10 @@ class Results(Tabular):
     def worst(self, strategy: Strategy | str, n: int = 5) -> DataFrame:
         """The rows of `games` in which a strategy scored worst, the very worst first."""
         name, games = self._name(strategy), self._games
-        if not isinstance(n, Integral) or n < 1:
+        if (most := whole_number(n)) is None or most < 1:
             raise GolfError(f"{quoted(n)} is not a number of games: give a whole number from 1 up")
         played = games[games["strategy"] == name]
-        return played.sort_values("score", ascending=False, kind="stable").head(n).copy()
+        return played.sort_values("score", ascending=False, kind="stable").head(most).copy()
 
     def disagreement(
         self, first: Strategy | str, second: Strategy | str, deal: int | None = None

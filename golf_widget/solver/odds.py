@@ -66,7 +66,7 @@ def odds(
     true_or_false(exact, "exact")
     if not callable(progress):
         true_or_false(progress, "progress")
-    positive_number(memory_limit, "memory_limit")
+    memory_limit = positive_number(memory_limit, "memory_limit")
     if exact and has_numba():
         return exact_odds_along([view], memory_limit, progress)[0]
     remembered = _quick_odds(view)

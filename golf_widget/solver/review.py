@@ -105,7 +105,7 @@ def review(
     if on_progress is not None and not callable(on_progress):
         raise GolfError(f"on_progress must be a function, but got {quoted(on_progress)}")
     true_or_false(exact, "exact")
-    positive_number(memory_limit, "memory_limit")
+    memory_limit = positive_number(memory_limit, "memory_limit")
     game = as_game(game, "review").copy()  # the table may go on playing meanwhile
     states = game.states
     with reporting(on_progress or progress, "Reviewing") as report:

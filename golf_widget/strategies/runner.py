@@ -24,6 +24,13 @@ class StrategyError(GolfError):
     state: State | None = None
     """The position it failed in: `strategy(error.state.view)` repeats the call."""
 
+    @property
+    def _render_traceback_(self) -> Callable[[], list[str]]:
+        """IPython shows this in place of a traceback, which after a bad move holds no clue."""
+        if self.__cause__ is not None:
+            raise AttributeError("the strategy's own traceback is worth showing")
+        return lambda: [f"StrategyError: {self}"]
+
 
 def play(
     strategy: Strategy, deal: int | StateLike, rules: str | None = None, seed: int = 0
@@ -64,9 +71,11 @@ def choose(
         raise GolfError("the game is over: there is no move to choose")
     if isinstance(strategy, Ceiling):
         return strategy.line(state)[0]
-    cause = None
+    cause: BaseException | None = None
     try:
         answer = strategy(View(state.columns, state.top, state.stock, state.rules, rng))
+    except SystemExit as error:
+        fault, cause = "called sys.exit", error
     except Exception as error:
         fault, cause = f"raised {type(error).__name__}: {error}".removesuffix(": "), error
     else:

@@ -1,5 +1,7 @@
 import csv
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -61,6 +63,23 @@ def test_entries_are_ranked_and_a_fault_costs_only_its_entry(tmp_path, capsys):
 def test_an_endless_loop_is_stopped(tmp_path):
     rows = contest(tmp_path, {"loop.py": "while True: pass"}, "--time-limit", "0.5")
     assert rows["loop"]["problem"] == "ran past the time limit of 0.5 s"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits an entry's memory")
+def test_an_entry_gets_no_more_memory_than_is_free(tmp_path):
+    (tmp_path / "a.py").write_text("def strategy(view): bytearray(10**9)", "utf-8")
+    code = "from golf_widget.classroom import entrant; entrant.free_memory = lambda: 7 * 10**8; "
+    code += "entrant.main('a.py', '1', '1', 'easy', 'report')"
+    subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=True)
+    assert "ran out of memory (line 1)" in (tmp_path / "report").read_text("utf-8")
+
+
+def test_a_leaderboard_that_cannot_be_saved_is_known_before_play(tmp_path, capsys):
+    (tmp_path / "a.py").write_text(f"open({str(tmp_path / 'played')!r}, 'w')", "utf-8")
+    (tmp_path / "leaderboard.csv").touch(0o444)
+    assert main(["contest", str(tmp_path)]) == 1
+    assert "leaderboard.csv: it is read-only" in capsys.readouterr().err
+    assert not (tmp_path / "played").exists()
 
 
 def test_names_stay_text(tmp_path):

@@ -80,3 +80,13 @@ def test_the_shipped_census(rules, published):
     assert shipped.interval == pytest.approx(win_interval(shipped.wins, 250_000))
     assert shipped.command.startswith(f"golf-widget census --deals 1-250000 --rules {rules} ")
     assert f"{shipped.winnable:.2%}" in repr(golf.census())
+
+
+def test_a_second_census_into_one_file_is_refused(out):
+    def meanwhile(done, total):
+        with pytest.raises(golf.GolfError, match="another census is writing"):
+            run_census(5, "hard", out)
+
+    run_census(3, "easy", out, workers=1, progress=meanwhile)
+    assert (read_census(out).rules, read_census(out).deals) == ("easy", range(1, 4))
+    assert list(out.parent.iterdir()) == [out]

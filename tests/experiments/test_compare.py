@@ -1,4 +1,7 @@
+import importlib
 import os
+import random
+import re
 import signal
 import subprocess
 import sys
@@ -8,10 +11,12 @@ import traceback
 
 import joblib
 import numpy as np
+import psutil
 import pytest
 
 import golf_widget as golf
 from golf_widget.experiments import parallel
+from golf_widget.solver.backend.limits import usable_cores
 from golf_widget.strategies import ceiling, leftmost, longest_run, random_play
 
 
@@ -41,7 +46,7 @@ def test_every_strategy_plays_every_deal_as_play_would():
 
 
 @pytest.mark.parametrize(
-    "deals", [3, "3", "1-3", range(1, 4), [1, 2, 3], np.arange(1, 4), np.int8(3)]
+    "deals", [3, "3", "1-3", range(1, 4), [1, 2, 3], np.arange(1, 4), np.int8(3), np.array(3)]
 )
 def test_ways_to_give_deals(deals):
     assert list(golf.compare(leftmost, deals).games.deal) == [1, 2, 3]
@@ -68,6 +73,43 @@ def test_ways_to_give_deals(deals):
 def test_refusals(options, message):
     with pytest.raises(golf.GolfError, match=message):
         golf.compare(**{"strategies": leftmost, "deals": 2, **options})
+
+
+@pytest.mark.parametrize("number", [np.array, np.uint8])
+def test_numpys_numbers_are_numbers(number):
+    results = golf.compare(leftmost, number(255), seed=number(1), workers=number(1))
+    assert len(results.worst(leftmost, number(255))) == 255
+    assert results.game(number(254)).deal == 255
+    state = golf.State(["6C 9C", "5C"], "6S", "8C 4D")
+    assert golf.odds(state, exact=np.True_, memory_limit=number(255)).win == 0.5
+    review = golf.review(golf.Game(state), exact=True, memory_limit=number(255))
+    assert review.chances[0].win == 0.5
+
+
+def test_sys_exit_forfeits_one_game():
+    def quitter(view):
+        return sys.exit() if view == golf.deal(2).view else leftmost(view)
+
+    results = golf.compare(quitter, 3, on_error="forfeit")
+    assert list(results.games.error) == ["", "called sys.exit", ""]
+    with pytest.raises(golf.StrategyError, match=r"quitter called sys\.exit"):
+        golf.compare(quitter, 3)
+
+
+def test_a_notebook_shows_a_bad_move_without_a_traceback_and_a_crash_with_one():
+    code = """
+from IPython import InteractiveShell
+shell = InteractiveShell.instance(colors="nocolor")
+shell.run_cell("import golf_widget as golf; golf.compare(lambda view: 'KH', 3)")
+print("=====")
+shell.run_cell("golf.compare(lambda view: view.plays[99], 3)")
+"""
+    output = subprocess.check_output([sys.executable, "-Xutf8", "-c", code], encoding="utf-8")
+    bad_move, crash = output.split("=====")
+    assert bad_move.startswith("StrategyError: lambda returned 'KH', but KH cannot be played")
+    assert "Traceback" not in bad_move
+    assert "view.plays[" in crash
+    assert "in turns" not in crash
 
 
 def test_strategies_with_one_name_stay_apart():
@@ -108,7 +150,7 @@ class TestWorkers:
 
     def test_each_gets_its_share_of_the_cores(self):
         others = where_it_runs(workers=2) - where_it_runs(workers=1)
-        share = max(joblib.cpu_count() // 2, 1)
+        share = max(usable_cores() // 2, 1)
         assert others
         assert all(place.endswith(f", {share})") for place in others)
 
@@ -125,10 +167,10 @@ class TestWorkers:
         assert caught.value.state == golf.deal(17)
 
     def test_an_error_that_only_a_worker_meets(self):
-        home = os.getpid()
+        home, trap = os.getpid(), golf.deal(10).view
 
         def homesick(view):
-            return leftmost(view) if os.getpid() == home else 1 / 0
+            return 1 / 0 if os.getpid() != home and view == trap else leftmost(view)
 
         with pytest.raises(golf.StrategyError, match="homesick raised ZeroDivision") as caught:
             golf.compare(homesick, 20, workers=2)
@@ -144,6 +186,82 @@ class TestWorkers:
         with pytest.warns(UserWarning, match="going on with one core"):
             results = golf.compare({"leftmost": careful}, 20, workers=2)
         assert records(results) == records(golf.compare(leftmost, 20, workers=1))
+
+    def test_so_does_a_local_function_under_multiprocessing(self):
+        with (
+            joblib.parallel_config(backend="multiprocessing"),
+            pytest.warns(UserWarning, match="going on with one core"),
+        ):
+            results = golf.compare({"leftmost": lambda view: leftmost(view)}, 20, workers=2)
+        assert records(results) == records(golf.compare(leftmost, 20, workers=1))
+
+    @pytest.mark.filterwarnings("error:going on with one core")
+    def test_they_run_the_code_that_runs_here(self, tmp_path, monkeypatch):
+        def check():
+            one, two = (golf.compare(helper.pick, 20, workers=workers) for workers in (1, 2))
+            assert records(one) == records(two)
+            return records(one)
+
+        source = tmp_path / "my_helper.py"
+        source.write_text("def pick(view): return view.moves[0]", "utf-8")
+        monkeypatch.syspath_prepend(tmp_path)
+        helper = importlib.import_module("my_helper")
+        before = check()
+        source.write_text("def pick(view): return view.moves[-1]", "utf-8")
+        with pytest.warns(UserWarning, match="changed since it was imported"):
+            assert check() == before
+        importlib.reload(helper)
+        assert check() != before
+
+    def test_they_follow_a_change_of_folder(self, tmp_path, monkeypatch):
+        def informer(view):
+            raise RuntimeError(os.path.basename(os.getcwd()))  # noqa: PTH109, PTH119
+
+        for name in ("first", "second"):
+            (tmp_path / name).mkdir()
+            monkeypatch.chdir(tmp_path / name)
+            errors = golf.compare(informer, 20, workers=2, on_error="forfeit").games.error
+            assert set(errors) == {f"raised RuntimeError: {name}"}
+
+    @pytest.mark.filterwarnings("error:going on with one core")
+    def test_a_strategy_with_its_own_randomness_may_use_them(self):
+        assert len(golf.compare(lambda view: random.choice(view.moves), 20, workers=2).games) == 20
+
+    def test_none_outlives_the_run(self):
+        others = where_it_runs(workers=2) - where_it_runs(workers=1)
+        assert others
+        assert not any(psutil.pid_exists(int(re.search(r"\d+", place)[0])) for place in others)
+
+    @pytest.mark.parametrize(
+        ("cores", "free", "asked", "started"),
+        [(1, None, None, 1), (64, 700e6, None, 2), (64, 400e6, 8, 1), (4, None, 999, 8)],
+    )
+    def test_no_more_start_than_a_hub_has_room_for(self, monkeypatch, cores, free, asked, started):
+        monkeypatch.setattr("joblib._parallel_backends.cpu_count", lambda: 64)
+        monkeypatch.setattr(parallel, "usable_cores", lambda: cores)
+        monkeypatch.setattr(parallel, "free_memory", lambda: free and int(free))
+        counts = []
+
+        def in_this_process(tasks, count):
+            counts.append(count)
+            return (task() for task in tasks)
+
+        monkeypatch.setattr(parallel, "_on_workers", in_this_process)
+        assert len(golf.compare(leftmost, 20, workers=asked).games) == 20
+        assert counts == ([started] if started > 1 else [])
+
+    def test_a_killed_worker_costs_only_the_unfinished_deals(self):
+        home, trap = os.getpid(), golf.deal(90).view
+
+        def doomed(view):
+            return os._exit(9) if os.getpid() != home and view == trap else leftmost(view)
+
+        with pytest.warns(UserWarning, match="a worker crashed or ran out of memory: kept"):
+            results = golf.compare({"leftmost": doomed}, 100, workers=2)
+        kept = len(results.games)
+        assert 2 < kept < 90
+        assert results.interrupted
+        assert records(results) == records(golf.compare(leftmost, kept, workers=1))
 
     @pytest.mark.skipif(os.name != "posix", reason="sends a signal")
     @pytest.mark.parametrize("workers", [1, 2])

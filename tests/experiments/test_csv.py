@@ -1,5 +1,7 @@
 import csv
 import io
+import warnings
+from contextlib import suppress
 from pathlib import Path
 
 import pandas as pd
@@ -137,3 +139,20 @@ def test_an_interrupted_save_leaves_the_old_file(results, tmp_path, monkeypatch)
     with pytest.raises(KeyboardInterrupt):
         results.save(path)
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+@pytest.mark.parametrize("text", [TEXT, pd.read_csv(SAMPLE).to_csv()], ids=["ours", "pandas"])
+def test_no_cut_in_the_last_row_loses_a_game_silently(tmp_path, text):
+    for end in range(text.rindex("\n", 0, -1) + 2, len(text)):
+        with warnings.catch_warnings(), suppress(golf.ParseError, UserWarning):
+            warnings.simplefilter("error")
+            assert len(load(tmp_path, text[:end]).games) == 9
+
+
+def test_names_that_pandas_takes_for_blanks_survive_it(tmp_path):
+    names = ("NA", "N/A", "n/a", "null", "NULL", "None", "NaN", "nan", "<NA>", "Infinity")
+    golf.compare(dict.fromkeys(names, leftmost), 1).save(tmp_path / "r.csv")
+    assert load(tmp_path, pd.read_csv(tmp_path / "r.csv").to_csv()).strategies == names
+    unguarded = pd.read_csv(io.StringIO(TEXT.replace("shy", "NA"))).to_csv()
+    with pytest.raises(golf.ParseError, match=r"line 4: .* pandas took it for a blank"):
+        load(tmp_path, unguarded)

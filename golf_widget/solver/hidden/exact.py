@@ -10,7 +10,7 @@ from ...engine.cards import Move
 from ...engine.errors import GolfError
 from ...engine.state import View
 from ...util.progress import Progress, reporting
-from ..backend.memory import free_memory
+from ..backend.limits import free_memory, usable_cores
 from .move_worths import Analysis, by_move
 from .sweep import Sweep
 
@@ -23,8 +23,6 @@ def exact_chances(
     views: Sequence[View], memory_limit: float, progress: Progress, cores: int | None = None
 ) -> list[dict[Move, float]]:
     """The exact chances by move for the positions of one game, all from one sweep of the first."""
-    from joblib import cpu_count
-
     swept, sweep = views, Analysis(views[0]).full_sweep
     if sweep.bytes > _WORTH_REARRANGING:
         order = sweep.lean_order()
@@ -32,7 +30,7 @@ def exact_chances(
         sweep = Analysis(swept[0]).full_sweep
     with (
         _one_at_a_time,
-        ThreadPoolExecutor(cores or cpu_count()) as pool,
+        ThreadPoolExecutor(cores or usable_cores()) as pool,
         reporting(progress, "Exact odds") as report,
     ):
         _check_memory(sweep, memory_limit)
