@@ -35,9 +35,11 @@ lint: $(VENV)/.test $(VENV)/.lint js/node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/python tools/protocol.py --check
 	cd js && npm run --silent check
 
-bundle: js/node_modules
+bundle: $(VENV)/.test js/node_modules
+	$(BIN)/python tools/protocol.py
 	cd js && npm run --silent build
 
 lessons: $(VENV)/.test

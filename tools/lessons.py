@@ -6,6 +6,7 @@ python tools/lessons.py --check       run nothing, and fail if a lesson has drif
 
 import argparse
 import copy
+import os
 import re
 import sys
 from datetime import datetime
@@ -38,10 +39,13 @@ def run(solution: Any) -> None:
         cell.metadata = nbformat.from_dict({k: v for k, v in cell.metadata.items() if k == "tags"})
         if cell.cell_type != "code":
             continue
-        cell.outputs = [out for out in cell.outputs if NOTEBOOK_MARK not in out.get("metadata", {})]
-        for output in cell.outputs:
-            # Without its kernel this would say "model not found". The picture beside it shows.
-            output.get("data", {}).pop(_LIVE_WIDGET, None)
+        # A table without its kernel is dead, and the picture after it says so.
+        cell.outputs = [
+            output
+            for output in cell.outputs
+            if _LIVE_WIDGET not in output.get("data", {})
+            and NOTEBOOK_MARK not in output.get("metadata", {})
+        ]
 
 
 def _seconds(times: dict[str, str]) -> float:
@@ -76,6 +80,7 @@ def main() -> int:
     parser.add_argument("names", nargs="*", help="the start of a file's name, such as 03")
     parser.add_argument("--check", action="store_true")
     options = parser.parse_args()
+    os.environ["GOLF_WIDGET_JOURNAL"] = "off"
     drifted = []
     for path in sorted((NOTEBOOKS / "solutions").glob("*.ipynb")):
         if not path.name.startswith(tuple(options.names) or ""):

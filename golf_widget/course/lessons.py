@@ -1,5 +1,7 @@
 """Where the notebooks are, and how a learner gets a copy."""
 
+from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Final
 
@@ -26,6 +28,17 @@ def copy_lessons(folder: Path, *, solutions: bool = False) -> tuple[int, int]:
             with target.open("xb") as file:
                 file.write(notebook.read_bytes())
             copied += 1
+            _trust(target)
         except FileExistsError:
             pass
     return copied, len(notebooks) - copied
+
+
+def _trust(notebook: Path) -> None:
+    """JupyterLab keeps a notebook's tables alive through a reload only if it is signed."""
+    if find_spec("nbformat"):  # else Jupyter is installed elsewhere, with signatures of its own
+        import nbformat.sign
+
+        with suppress(OSError):  # in a read-only home
+            notary = nbformat.sign.NotebookNotary()
+            notary.sign(nbformat.read(notebook, nbformat.NO_CONVERT))

@@ -1,1 +1,1 @@
-"""The table: keeps a page in step with a Game. The page's own source is in js/."""
+"""The table as a widget: traits and messages over a Session. The page's own source is in js/."""

@@ -22,3 +22,6 @@ class Pacer:
             return False
         self._tokens -= 1
         return True
+
+
+PACER = Pacer()

@@ -1,49 +1,45 @@
-"""The widget: traits on one side, a Game on the other."""
+"""The widget: traits and messages, passed to and from a Session."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from importlib.resources import files
 from typing import Any
 
 from anywidget import AnyWidget
 from traitlets import Any as AnyTrait
-from traitlets import Bool, Dict, Unicode, observe, validate
+from traitlets import Bool, Dict, Unicode, observe
 
 from ..engine.cards import Move
+from ..engine.conversions import as_game
 from ..engine.errors import GolfError
-from ..engine.game import TABLE_LOCK, Game, with_moves
+from ..engine.game import TABLE_LOCK, Game
 from ..engine.round import Round
-from ..engine.rules import rules_name
 from ..engine.state import State
-from ..strategies.runner import Strategy
-from .analysis import winnable_deal
-from .board import deck, snapshot
-from .commands import PAGE_OPTIONS, Commands
-from .inbox import Inbox
-from .pacing import Pacer
-from .scene import Scene
-from .traits import Checked, RefusedError, deal_to_json, move_list, optional_deal, plain_json
+from ..session.keeper import JournalSetting
+from ..session.opening import opening, to_watch
+from ..session.session import Session
+from ..session.snapshot import deck
+from ..strategies.runner import Strategy, require_strategy
+from .game_traits import GAME_TRAITS, GameTraits, plain_json
+from .pacing import PACER
+from .still import still
 
 _STATIC = files(__package__) / "static"
-_GAME_TRAITS = ("deal", "rules", "moves")
-_LIVE_TRAITS = (*_GAME_TRAITS, "_board")
-_OPTIONS = (*PAGE_OPTIONS, "allow_hints", "allow_odds")
-
-# Every game on a table shares one lock. With one each, two linked tables could deadlock.
-_LOCK = TABLE_LOCK
-_PACER = Pacer()
+_PACED = frozenset({*GAME_TRAITS, "_board"})
+_OPTIONS = (
+    *("explore", "show_odds", "replay", "winnable_only", "four_colour"),
+    *("allow_hints", "allow_odds"),
+)
 
 
-class GolfWidget(AnyWidget):
+class GolfWidget(GameTraits, AnyWidget):
     """A table to play Golf on.
 
-    `deal` is a deal number, a State, a Game or a Round; by default, a random numbered deal.
+    `deal` is a deal number, a State, a Game, a Round or a record; by default, a random deal.
+    Games are kept in the user's journal, unless `journal` is False or another file's path.
     Any trait can be given as a keyword: `GolfWidget(42, "hard", allow_hints=False)`.
     """
-
-    deal = Checked(optional_deal, None).tag(sync=True, to_json=deal_to_json)
-    rules = Checked(rules_name, "easy").tag(sync=True)
-    moves = Checked[list[Move]](move_list, []).tag(sync=True, to_json=plain_json)
 
     explore = Bool(False, help="Turn the stock face up and mark each move with its best score.")
     show_odds = Bool(False, help="Show the chance to win, with the stock's order hidden.")
@@ -56,34 +52,32 @@ class GolfWidget(AnyWidget):
     # As plain text rather than paths, which anywidget would watch, keeping closed tables alive.
     _esm = Unicode((_STATIC / "table.js").read_text("utf-8")).tag(sync=True)
     _css = Unicode((_STATIC / "table.css").read_text("utf-8")).tag(sync=True)
-    _deck = Dict(deck()).tag(sync=True, to_json=plain_json)
+    _deck = Dict({**deck()}).tag(sync=True, to_json=plain_json)
     _board = Dict().tag(sync=True, to_json=plain_json)
     _commands = AnyTrait(()).tag(sync=True, echo_update=False)
 
-    _scene: Scene
+    _is_behind = _is_muted = False
+    _unsent: frozenset[str] = frozenset()
 
     def __init__(
         self,
-        deal: int | State | Game | Round | None = None,
+        deal: int | str | State | Game | Round | None = None,
         rules: str | None = None,
+        *,
+        journal: JournalSetting = None,
         **traits: Any,
     ) -> None:
         for name in traits.keys() - self.trait_names():
             raise GolfError(f"a table has no {name!r}: its options are {', '.join(_OPTIONS)}")
-        if isinstance(deal, Game | Round) and rules and rules_name(rules) != deal.rules:
-            raise GolfError(f"that {type(deal).__name__} is under {deal.rules} rules, not {rules}")
-        if deal is None and traits.get("winnable_only"):
-            deal = winnable_deal(rules or "easy")
-        played = deal if isinstance(deal, Game | Round) else Game(deal, rules)
+        played = opening(deal, rules, winnable=traits.get("winnable_only", False))
         moves = traits.pop("moves", None)
-        self._inbox = Inbox()
-        self._is_behind = False
-        self._polls = 0
-        self._mirrored: tuple[object, ...] | None = None
-        self._scene = Scene(self, played, _LOCK, self._game_changed)
+        self._session = Session(played, journal, self._refresh)
         try:
             super().__init__(**traits)
-            self._game_changed()
+            self.on_msg(GolfWidget._answer)
+            for name in _OPTIONS:
+                self._session.set_option(name, getattr(self, name))
+            self._refresh()
             if moves is not None:
                 self.moves = moves
         except BaseException:
@@ -93,43 +87,44 @@ class GolfWidget(AnyWidget):
     @property
     def game(self) -> Game:
         """The live game: its moves show at once. Assign another Game to show that instead."""
-        return self._scene.game
+        return self._session.game
 
     @game.setter
-    def game(self, game: Game) -> None:
-        if not isinstance(game, Game):
-            raise GolfError(f"table.game must be a Game, not {type(game).__name__}")
-        self._scene.show(game)
+    def game(self, game: Game | str) -> None:
+        self._session.show(as_game(game, "table.game"))
 
     @property
     def round(self) -> Round | None:
         """The round being played, if any. Assign a Round to start it, or None to leave it."""
-        return self._scene.round
+        return self._session.round
 
     @round.setter
-    def round(self, round_: Round | None) -> None:
-        if not isinstance(round_, Round | None):
+    def round(self, round_: Round | str | None) -> None:
+        if not isinstance(round_, Round | str | None):
             raise GolfError(f"table.round must be a Round or None, not {type(round_).__name__}")
+        if isinstance(round_, str):
+            round_ = Round.from_record(round_)
         if round_ or self.round:
-            self._scene.show(round_ or self.game.copy())
+            self._session.show(round_ or self.game.copy())
+
+    def on_finish(self, callback: Callable[[Game], object], *, remove: bool = False) -> None:
+        """Call `callback` with a copy of the game, each time the player ends one."""
+        self._session.on_finish(callback, remove=remove)
 
     def hand_to(self, strategy: Strategy) -> None:
         """Seat a strategy at the table. It moves on Step, `step()` or `finish()`."""
-        with _LOCK:
-            self._scene.seat(strategy)
-            self._redraw()
+        require_strategy(strategy)
+        self._session.seat(strategy)
+        self._refresh()
 
     def take_back(self) -> None:
         """Send the strategy away, leaving the game where it is."""
-        with _LOCK:
-            self._scene.player = None
-            self._redraw()
+        self._session.seat(None)
+        self._refresh()
 
     def step(self) -> Move:
         """Let the seated strategy make one move, and return it."""
-        move = self._scene.strategy_move()()
-        self.game.play(move)
-        return move
+        return self._session.step()
 
     def finish(self) -> None:
         """Let the seated strategy play to the end of the game."""
@@ -138,102 +133,66 @@ class GolfWidget(AnyWidget):
 
     def close(self) -> None:
         """Remove the table from the page. Its game can still be used."""
-        if hasattr(self, "_scene"):
-            self._scene.close()
-        if layout := self._trait_values.get("layout"):
-            layout.close()
+        if hasattr(self, "_session"):
+            self._session.close()
         super().close()
 
-    # From traits to the game
-
-    @validate("deal", "rules", "moves")
-    def _check_traits(self, proposal: dict[str, Any]) -> object:
-        try:
-            self._game_for({proposal["trait"].name: proposal["value"]})
-        except GolfError as error:
-            raise RefusedError(str(error)) from None
-        return proposal["value"]
-
-    @observe(*_GAME_TRAITS)
-    def _follow_traits(self, _change: object) -> None:
-        with _LOCK:
-            if game := self._game_for({}):
-                self.game.become(game)
-
-    def _game_for(self, proposed: dict[str, Any]) -> Game | None:
-        """The game that the traits ask for, or None if they only mirror the one being played."""
-        deal, rules, moves = (proposed.get(name, getattr(self, name)) for name in _GAME_TRAITS)
-        if self._mirrored in (None, (deal, rules, moves)):
-            return None
-        if (deal, rules) == (self.game.deal, self.game.rules):
-            game = self.game.copy()
-        elif self.round:
-            raise GolfError("a round has its own deals and rules: set table.round = None first")
-        elif deal is None and self.game.deal:
-            raise GolfError("None is not a deal number: give a whole number from 1 up")
-        else:
-            game = Game(deal or self.game.start, rules)
-            if moves == list(self.game.moves):
-                return game
-        return with_moves(game, moves)
-
-    # From the game to traits and the page
-
-    def _game_changed(self) -> None:
-        game = self.game
-        self._mirrored = (game.deal, game.rules, list(game.moves))
-        with self.hold_trait_notifications():  # observers run last, and see all three changed
-            self.deal, self.rules, self.moves = self._mirrored
-            self._redraw()
+    # From the session to the traits and the page
 
     @observe(*_OPTIONS)
-    def _option_changed(self, _change: object) -> None:
-        with _LOCK:
-            self._redraw()
+    def _option_changed(self, change: dict[str, Any]) -> None:
+        if self.comm and change["new"] != self._session.options[change["name"]]:
+            self._session.set_option(change["name"], change["new"])
+            self._refresh()
 
-    def _redraw(self, *, asked: bool = False) -> None:
-        if self.comm is None:
-            return
-        was_behind, self._is_behind = self._is_behind, not (asked or _PACER.take())
-        board = snapshot(self._scene)
-        board["acknowledged"] = dict(self._inbox.acknowledged)
-        board["waiting"] |= self._is_behind  # makes the page ask again
-        board["polls"] = self._polls  # so that every poll gets an answer
-        if board != self._board:
-            self._board = board
-            if not (was_behind and self._is_behind):
-                super().send_state(_LIVE_TRAITS)
+    def _refresh(self, *, asked: bool = False) -> None:
+        with TABLE_LOCK:
+            # The first update over the limit tells the page to ask. Later ones wait for that.
+            was_behind, self._is_behind = self._is_behind, not (asked or PACER.take())
+            self._is_muted = was_behind and self._is_behind
+            board = self._session.snapshot()
+            board["waiting"] |= self._is_behind
+            self._board = dict(board)
+            for name in _OPTIONS:
+                setattr(self, name, self._session.options[name])
+            self._announce()
 
     def send_state(self, key: Any = None) -> None:
-        if key not in _LIVE_TRAITS:  # those travel together, from _redraw
-            super().send_state(key)
+        if key is not None:
+            keys = self._unsent.union([key] if isinstance(key, str) else key)
+            self._unsent = keys & _PACED if self._is_muted else frozenset()
+            key = keys - self._unsent
+        super().send_state(key)
 
     # From the page
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
-        """Take commands, and the three public traits for `jslink`. Nothing else is the page's."""
-        with _LOCK:
-            if "_commands" in sync_data:
-                with self._lock_property(_commands=sync_data["_commands"]):
-                    self._commands = sync_data["_commands"]
-                for command in self._inbox.new_commands(self._commands):
-                    with self._scene.showing_errors():
-                        Commands(self, self._scene).run(command)
-            else:
-                for name in filter(sync_data.__contains__, _GAME_TRAITS):
-                    with self._scene.showing_errors():
-                        setattr(self, name, sync_data[name])
-            self._redraw(asked=True)
+        with TABLE_LOCK:
+            with self._session.showing_errors():
+                super().set_state({name: sync_data[name] for name in sync_data.keys() - {"_board"}})
+            self._session.receive(sync_data.get("_commands"))
+            self._answer_page()
+            for name in filter(sync_data.__contains__, GAME_TRAITS):
+                if self.get_state(name)[name] != sync_data[name]:  # it was refused
+                    self.send_state(name)
 
-    def _handle_custom_msg(self, content: object, buffers: object) -> None:
-        if content != {"type": "poll"}:
-            super()._handle_custom_msg(content, buffers)
+    def _answer(self, message: object, _buffers: object) -> None:
+        match message:
+            case {"type": "poll"}:
+                with TABLE_LOCK:
+                    self._session.receive(message.get("commands"))  # type: ignore[attr-defined]
+                    self._session.poll()
+                    self._answer_page()
+            case {"type": "download"}:
+                with self._session.showing_errors():
+                    self.send({"type": "download", "text": self._session.games_as_text()})
+                self._answer_page()
+
+    def _answer_page(self) -> None:
+        with self._session.showing_errors():
+            self._refresh(asked=True)
             return
-        with _LOCK:
-            self._polls += 1
-            with self._scene.showing_errors():
-                self._scene.catch_up()
-            self._redraw(asked=True)
+        self._refresh(asked=True)  # with the error that an observer raised
 
     def __repr__(self) -> str:
         return str(self.game)
@@ -243,20 +202,17 @@ class GolfWidget(AnyWidget):
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
         return data | self.game._repr_mimebundle_(), metadata
 
+    def _ipython_display_(self) -> None:
+        from IPython.display import publish_display_data as publish
+
+        if self.comm and (live := super()._repr_mimebundle_()):
+            publish(live[0] | {"text/plain": ""}, live[1])  # type: ignore[no-untyped-call]
+        publish(still(self.game))  # type: ignore[no-untyped-call]
+
 
 def watch(played: object, **traits: Any) -> GolfWidget:
     """A table that replays a Game, a record, a Solution, a Review or a disagreement.
 
     It works on a copy, so taking over leaves the original as it was.
     """
-    if isinstance(played, str | Game):
-        game = Game.from_record(played) if isinstance(played, str) else played.copy()
-        game.restart()
-    elif to_game := getattr(played, "to_game", None):
-        game = to_game()
-    else:
-        raise GolfError(
-            "watch needs moves to show, such as a Game, its record or golf.solve(state), "
-            f"but got {type(played).__name__}"
-        )
-    return GolfWidget(game, **{"replay": True, **traits})
+    return GolfWidget(to_watch(played), **{"replay": True, **traits})

@@ -40,7 +40,7 @@ export class Cards {
     }
     for (const [index, card] of board.waste.entries())
       places.set(card, ["waste", onWaste(index, board)]);
-    const next = board.explore?.stock[0];
+    const next = board.explore?.stock?.[0];
     if (next) places.set(next, ["next", { ...STOCK, layer: STOCK.layer + 1 }]);
 
     const isNewDeal = this.dealCount !== board.dealCount;

@@ -61,6 +61,12 @@ export function button(label: string | (Node | string)[], onClick: () => void, c
   return element;
 }
 
+/** For a button that is pressed again and again, so that a double-click counts as two. */
+export function repeating(element: HTMLButtonElement): HTMLButtonElement {
+  element.dataset.repeats = "";
+  return element;
+}
+
 /** Unlike `disabled`, this keeps the focus, and a click still queues behind unanswered ones. */
 export function dim(element: HTMLElement, dimmed: boolean): void {
   element.setAttribute("aria-disabled", String(dimmed));

@@ -1,37 +1,39 @@
 // Analyse, More and Help: closed until asked for, and open one at a time.
+import type { Connection } from "./connection";
 import { button, h, setText } from "./dom";
-import type { Board, Deck, Part, Send, Switch } from "./protocol";
+import { myGames } from "./games";
+import type { Part, Send } from "./part";
+import type { Board, Deck, Switch } from "./protocol";
 
-function toggle(option: Switch, label: string, detail: string, send: Send): Part {
+function toggle(option: Switch, label: string, detail: string, connection: Connection): Part {
   const box = h("input", "", { type: "checkbox" });
-  box.addEventListener("change", () => send(box.checked ? "switch_on" : "switch_off", option));
+  box.addEventListener("change", () =>
+    connection.send(box.checked ? "switch_on" : "switch_off", option),
+  );
   const words = h("span", "", {}, label, " ", h("span", "detail", {}, detail));
   return {
     element: h("label", "toggle", {}, box, words),
     update: (board) => {
-      box.checked = board.options[option];
+      if (!connection.unanswered.length) box.checked = board.options[option];
     },
   };
 }
 
-function analyse(send: Send, sendAndClose: Send): Part {
+function analyse(connection: Connection, sendAndClose: Send): Part {
   const odds = toggle(
     "show_odds",
     "Odds meter",
     "Your chance to win, without seeing the stock.",
-    send,
+    connection,
   );
   const explore = toggle(
     "explore",
     "Explore (sees the stock)",
     "Marks each move with its best score.",
-    send,
+    connection,
   );
   const solution = button("Watch a solution", () => sendAndClose("solution"));
-  const replay = button("Replay this game", () => {
-    send("switch_on", "replay");
-    sendAndClose("restart");
-  });
+  const replay = button("Replay this game", () => sendAndClose("replay"));
   const review = button("Review my moves", () => sendAndClose("review"));
   const actions = h("div", "group", {}, solution, replay, review);
 
@@ -45,15 +47,16 @@ function analyse(send: Send, sendAndClose: Send): Part {
   return { element: h("div", "drawer", {}, odds.element, explore.element, actions), update };
 }
 
-function more(send: Send): Part {
+function more(connection: Connection, sendAndClose: Send, showGames: () => void): Part {
+  const { send } = connection;
   const toggles = [
     toggle(
       "winnable_only",
       "Winnable deals only",
       "New deal skips deals that nobody could win.",
-      send,
+      connection,
     ),
-    toggle("four_colour", "Four-colour deck", "Blue diamonds and green clubs.", send),
+    toggle("four_colour", "Four-colour deck", "Blue diamonds and green clubs.", connection),
   ];
 
   const number = h("input", "field number", {
@@ -61,7 +64,7 @@ function more(send: Send): Part {
     placeholder: "any",
     maxlength: 40,
   });
-  const start = button("Play nine holes", () => send("start_round", number.value));
+  const start = button("Play nine holes", () => sendAndClose("start_round", number.value));
   number.addEventListener("keydown", ({ key }) => key === "Enter" && start.click());
   const newRound = h("div", "group", {}, h("label", "", {}, "Round number", number), start);
   const leave = button("Leave the round", () => send("leave_round"));
@@ -101,6 +104,7 @@ function more(send: Send): Part {
     "div",
     "drawer",
     {},
+    button("My games", showGames),
     newRound,
     leave,
     h(
@@ -148,34 +152,51 @@ function help(deck: Deck): Part {
   };
 }
 
-export function drawers(deck: Deck, send: Send): Part & { buttons: HTMLElement[] } {
-  const sendAndClose: Send = (...order) => {
-    send(...order);
-    open();
+export function drawers(
+  deck: Deck,
+  connection: Connection,
+  onChange: () => void,
+): Part & { buttons: HTMLElement[] } {
+  let opened: Part | undefined;
+  const open = (part?: Part) => {
+    opened = part;
+    onChange();
+    // Below the cards, a drawer would otherwise open out of sight.
+    part?.element.scrollIntoView({ block: "nearest" });
   };
-  const parts = Object.entries({
-    Analyse: analyse(send, sendAndClose),
-    More: more(send),
-    Help: help(deck),
-  }).map(([name, part]) => {
-    const opener = button(name, () => open(part.element.hidden ? part : undefined), "quiet");
-    return { part, opener };
+  const sendAndClose: Send = (...order) => {
+    opened = undefined;
+    connection.send(...order);
+  };
+  const games = myGames(connection, sendAndClose);
+  const showGames = () => {
+    connection.send("list_games");
+    open(games);
+  };
+  const groups = Object.entries({
+    Analyse: [analyse(connection, sendAndClose)],
+    More: [more(connection, sendAndClose, showGames), games],
+    Help: [help(deck)],
+  }).map(([name, parts]) => {
+    const opener = button(
+      name,
+      () => open(opened && parts.includes(opened) ? undefined : parts[0]),
+      "quiet",
+    );
+    return { parts, opener };
   });
+  const element = h("div", "", {}, ...groups.flatMap(({ parts }) => parts.map((p) => p.element)));
 
-  function open(chosen?: Part): void {
-    for (const { part, opener } of parts) {
-      if (part.element.matches(":focus-within")) opener.focus();
-      part.element.hidden = part !== chosen;
-      opener.setAttribute("aria-expanded", String(part === chosen));
+  function update(board: Board): void {
+    element.hidden = !opened;
+    for (const { parts, opener } of groups) {
+      opener.setAttribute("aria-expanded", String(parts.some((part) => part === opened)));
+      for (const part of parts) {
+        part.element.hidden = part !== opened;
+        part.update(board);
+      }
     }
   }
 
-  open();
-  return {
-    element: h("div", "", {}, ...parts.map(({ part }) => part.element)),
-    buttons: parts.map(({ opener }) => opener),
-    update: (board) => {
-      for (const { part } of parts) part.update(board);
-    },
-  };
+  return { element, update, buttons: groups.map(({ opener }) => opener) };
 }

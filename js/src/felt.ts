@@ -1,53 +1,74 @@
 // The playing surface: the cards, a button over each pile, and the figures.
 import { Cards } from "./cards";
-import { h, prefersStillness, setText } from "./dom";
+import { h, prefersStillness, setText, whenChanged } from "./dom";
 import { inColumn, moveTo, STOCK } from "./geometry";
-import type { Board, Deck, Move, Part, Send } from "./protocol";
+import type { Part, Send } from "./part";
+import type { Board, Deck } from "./protocol";
 import { signed, spoken } from "./words";
 
 const COLUMNS = 7;
 const CONFETTI = 36;
 
+interface Mark {
+  kind: "best" | "wins" | "loses" | "fits";
+  badge: string;
+  words: string;
+}
+
 /** The button over a column's exposed card, or over the stock. */
 class Pile {
-  readonly badge = h("span", "badge");
-  readonly button = h("button", "pile", { type: "button" }, this.badge);
-  move?: Move;
+  private readonly badges = h("span", "badges");
+  readonly button = h("button", "pile", { type: "button" }, this.badges);
+  move?: string;
 
-  constructor(key: string, onClick: (move?: Move) => void) {
+  constructor(key: string, onClick: (move?: string) => void) {
     this.button.setAttribute("aria-keyshortcuts", key);
     this.button.addEventListener("click", () => onClick(this.move));
   }
 
-  update(move: Move | undefined, label: string, board: Board): void {
-    const { mark, badge, words } = advice(move, board);
+  private readonly showMarks = whenChanged((marks: Mark[]) => {
+    this.button.dataset.mark = marks[0]?.kind ?? "";
+    this.badges.replaceChildren(
+      ...marks.map(({ kind, badge }) => h("span", "badge", { "data-mark": kind }, badge)),
+    );
+  });
+
+  update(move: string | undefined, label: string, board: Board): void {
+    const marks = move ? advice(move, board) : [];
     this.move = move;
-    this.button.dataset.mark = mark;
-    this.button.setAttribute("aria-label", label + words);
-    setText(this.badge, badge);
+    this.showMarks(marks);
+    this.button.setAttribute("aria-label", [label, ...marks.map(({ words }) => words)].join(", "));
   }
 }
 
-/** What a hint, a review or explore mode says about one move. Each has a sign besides a colour. */
-function advice(move: Move | undefined, { hint, explore, review, place }: Board) {
-  if (move && hint?.move === move) return { mark: "best", badge: "★ Hint", words: ", recommended" };
-  if (move && review?.entries?.some((entry) => entry.place === place && entry.better === move)) {
-    return { mark: "best", badge: "★ Better", words: ", the better move" };
-  }
-  const score = move ? explore?.scores?.[move] : undefined;
+/** What a hint, a review and explore mode say about one move. Each has a sign besides a colour. */
+function advice(move: string, { hint, explore, review, plays }: Board): Mark[] {
+  const marks: Mark[] = [];
+  if (hint?.move === move) marks.push({ kind: "best", badge: "★ Hint", words: "recommended" });
+  else if (review?.entries?.some(({ place, better }) => place === review.place && better === move))
+    marks.push({ kind: "best", badge: "★ Better", words: "the better move" });
+  const score = explore?.scores?.[move];
   if (score !== undefined) {
-    const [mark, sign, outcome] = score > 0 ? ["loses", "✗", "loses"] : ["wins", "✓", "can win"];
-    const words = `, ${outcome}, best score ${score}`;
-    return { mark, badge: `${sign} ${signed(score)}`, words };
+    const [kind, sign, outcome] =
+      score > 0 ? (["loses", "✗", "loses"] as const) : (["wins", "✓", "can win"] as const);
+    marks.push({
+      kind,
+      badge: `${sign} ${signed(score)}`,
+      words: `${outcome}, best score ${score}`,
+    });
   }
-  if (move && hint?.plays.includes(move))
-    return { mark: "fits", badge: "Fits", words: ", playable" };
-  return { mark: "", badge: "", words: "" };
+  if (!marks.length && hint && plays.includes(move))
+    marks.push({ kind: "fits", badge: "Fits", words: "playable" });
+  return marks;
 }
 
-function figure(...label: (Node | string)[]) {
-  const value = h("dd");
-  return { value, element: h("div", "", {}, h("dt", "", {}, ...label), value) };
+function figure() {
+  const [name, value] = [h("dt"), h("dd")];
+  const show = (label: string, number: number) => {
+    setText(name, label);
+    setText(value, signed(number));
+  };
+  return { show, element: h("div", "", {}, name, value) };
 }
 
 export function felt(deck: Deck, send: Send): Part {
@@ -69,11 +90,9 @@ export function felt(deck: Deck, send: Send): Part {
     return slot;
   });
   const waste = h("p", "unseen");
-  const [left, score, run] = [
-    figure(h("span", "if-wide", {}, "Cards "), "left"),
-    figure("Score"),
-    figure("Run"),
-  ];
+  const [score, run] = [figure(), figure()];
+  const [whose, place] = [h("span"), h("span", "place")];
+  const label = h("p", "tag", {}, whose, " ", place);
   const banner = h("div", "banner", { "aria-hidden": "true" });
   const element = h(
     "div",
@@ -85,7 +104,7 @@ export function felt(deck: Deck, send: Send): Part {
     ...columns.map((column) => column.button),
     stock.button,
     waste,
-    h("dl", "figures", {}, left.element, score.element, run.element),
+    h("div", "corner", {}, label, h("dl", "figures", {}, score.element, run.element)),
   );
   let shown: Board | undefined;
 
@@ -104,14 +123,16 @@ export function felt(deck: Deck, send: Send): Part {
     stock.button.toggleAttribute("data-empty", !board.stockSize);
     setText(stockCount, board.stockSize ? String(board.stockSize) : "Empty");
     setText(waste, spoken(`Waste: ${board.waste.at(-1)}`, deck));
-    setText(left.value, String(board.cardsLeft));
-    setText(score.value, signed(board.score));
-    setText(run.value, String(board.run));
+    score.show(board.ending ? "Score" : "Cards left", board.score);
+    run.show("Run", board.run);
+    label.hidden = !board.replay;
+    setText(whose, board.replay?.title ?? "");
+    setText(place, `${board.place} / ${board.length}`);
 
+    element.toggleAttribute("data-side-line", Boolean(board.replay?.isSideLine));
     element.dataset.ending = board.ending ?? "";
     if (board.ending !== "won") banner.replaceChildren();
-    else if (shown?.ending !== "won" || shown.score !== board.score)
-      celebrate(banner, board, Boolean(shown));
+    else if (shown?.ending !== "won") celebrate(banner, Boolean(shown));
     const refused = shown && shown.messageCount !== board.messageCount && board.message?.shake;
     if (refused) shake(cards.get(refused)?.firstElementChild ?? stock.button);
     shown = board;
@@ -127,11 +148,8 @@ function shake(element: Element): void {
 }
 
 /** A win leaves the columns empty, so the banner there covers no card. */
-function celebrate(banner: HTMLElement, board: Board, justNow: boolean): void {
-  banner.replaceChildren(
-    h("strong", "", {}, "Cleared!"),
-    h("span", "", {}, `Score ${signed(board.score)}`),
-  );
+function celebrate(banner: HTMLElement, justNow: boolean): void {
+  banner.replaceChildren(h("strong", "", {}, "Cleared!"));
   if (!justNow || prefersStillness()) return;
   for (let index = 0; index < CONFETTI; index++) {
     const piece = h("i");

@@ -1,5 +1,6 @@
-// The keys. None reaches the notebook, where "1" would turn the cell into a heading.
-import type { Order, Send } from "./protocol";
+// The keys. No plain key reaches the notebook, where "1" would turn the cell into a heading.
+import type { Send } from "./part";
+import type { Order } from "./protocol";
 
 const LETTERS: Record<string, Order> = {
   d: ["play", "draw"],
@@ -8,7 +9,7 @@ const LETTERS: Record<string, Order> = {
   h: ["hint"],
 };
 
-function orderFor(event: KeyboardEvent, onTableItself: boolean): Order | undefined {
+function orderFor(event: KeyboardEvent, onControl: boolean): Order | undefined {
   const key = event.key.toLowerCase();
   if (event.altKey) return undefined;
   if (event.ctrlKey || event.metaKey) {
@@ -18,21 +19,62 @@ function orderFor(event: KeyboardEvent, onTableItself: boolean): Order | undefin
   // By position too, for keyboards whose digits need Shift.
   const digit = /^[1-7]$/.exec(key)?.[0] ?? /^Digit([1-7])$/.exec(event.code)?.[1];
   if (digit) return ["column", Number(digit) - 1];
-  return key === " " && onTableItself ? LETTERS.d : LETTERS[key];
+  return key === " " && !onControl ? LETTERS.d : LETTERS[key];
 }
 
-export function listenForKeys(root: HTMLElement, send: Send): void {
-  root.addEventListener("keydown", (event) => {
-    event.stopPropagation();
-    const target = event.target as HTMLElement;
-    if (target.matches(".golf-field")) return;
-    const order = orderFor(event, target === root);
-    if (!order) return;
+export function listenForKeys(root: HTMLElement, send: Send, signal: AbortSignal): void {
+  function obey(event: KeyboardEvent, order: Order): void {
     event.preventDefault();
     root.toggleAttribute("data-keyboard", true);
     // Holding a key may rewind a game, but must not run through the stock.
     if (!event.repeat || order[0] === "undo" || order[0] === "redo") send(...order);
+  }
+
+  root.addEventListener("keydown", (event) => {
+    event.stopPropagation();
+    const target = event.target as HTMLElement;
+    const isTyping = target.matches(".golf-field:not(select)");
+    const order = isTyping ? undefined : orderFor(event, target.matches("button, input, select"));
+    if (order) obey(event, order);
+    else if (event.ctrlKey || event.metaKey) {
+      if (!isTyping || event.key.toLowerCase() === "s") passOn(event, root);
+    } else if (target.matches("select")) {
+      if (/^\S$/.test(event.key)) event.preventDefault(); // a letter would pick another option
+    } else if (isTyping && (event.key === "Escape" || isSubmitting(event))) {
+      event.preventDefault();
+      root.focus({ preventScroll: true });
+    }
   });
   for (const type of ["keyup", "keypress"])
     root.addEventListener(type, (event) => event.stopPropagation());
+
+  // Coming back from a menu or another tab, JupyterLab focuses the cell, where D D deletes it.
+  let isInUse = false;
+  const everywhere = { capture: true, signal };
+  const noteUse = ({ type, target }: Event) => {
+    const cell = root.closest(".jp-Cell");
+    if (!(target instanceof Node) || !cell?.contains(target)) return;
+    if (type === "pointerdown" || target !== cell) isInUse = root.contains(target);
+  };
+  const reclaim = (event: KeyboardEvent) => {
+    const order = isInUse && event.target === root.closest(".jp-Cell") && orderFor(event, false);
+    if (!order) return;
+    event.stopPropagation();
+    root.focus({ preventScroll: true });
+    obey(event, order);
+  };
+  window.addEventListener("focusin", noteUse, everywhere);
+  window.addEventListener("pointerdown", noteUse, everywhere);
+  window.addEventListener("keydown", reclaim, everywhere);
+}
+
+function isSubmitting({ key, target }: KeyboardEvent): boolean {
+  return key === "Enter" && target instanceof HTMLInputElement;
+}
+
+/** The host ignores keys from inside the table, so a shortcut such as Ctrl+S is sent from outside. */
+function passOn(event: KeyboardEvent, root: HTMLElement): void {
+  const copy = new KeyboardEvent(event.type, event);
+  root.parentElement?.dispatchEvent(copy);
+  if (copy.defaultPrevented) event.preventDefault();
 }

@@ -1,6 +1,7 @@
 // The odds meter, which does not see the stock, and explore mode, which does.
 import { button, h, setText, whenChanged } from "./dom";
-import type { Board, Deck, Part, Send } from "./protocol";
+import type { Part, Send } from "./part";
+import type { Board, Deck } from "./protocol";
 import { percent, shown, signed, spoken } from "./words";
 
 export function oddsMeter(): Part {
@@ -25,8 +26,8 @@ export function oddsMeter(): Part {
     track.toggleAttribute("data-pending", win === undefined);
     if (win !== undefined) fill.style.width = `${win * 100}%`;
     setText(value, win === undefined ? "…" : percent({ win, exact }));
-    if (!odds.pending)
-      setText(detail, shown(error ?? `${exact ? "exact" : "estimate"}, with best play`));
+    const kind = odds.pending ? "Working it out" : exact ? "Exact" : "An estimate";
+    setText(detail, shown(error ?? `${kind}, with best play`));
   }
 
   return { element, update };
@@ -51,8 +52,9 @@ export function explorePanel(deck: Deck, send: Send): Part {
     "div",
     "strip",
     {},
-    h("div", "group verdict", {}, h("span", "tag", {}, "Exploring: sees the stock"), verdict, jump),
+    h("div", "group", {}, h("span", "tag", {}, "Exploring: sees the stock")),
     h("div", "group", {}, h("span", "detail", { "aria-hidden": "true" }, "Next"), stock),
+    h("div", "group", {}, verdict, jump),
   );
 
   const showStock = whenChanged((cards: string[]) => {

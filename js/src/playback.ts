@@ -1,7 +1,8 @@
 // The replay bar and the strategy bar. Both play by asking Python for one move at a time.
 import type { Connection } from "./connection";
-import { button, dim, h, icon, setText } from "./dom";
-import type { Board, Part } from "./protocol";
+import { button, dim, h, icon, repeating, setText } from "./dom";
+import type { Part } from "./part";
+import type { Board } from "./protocol";
 
 const MOVE_MS = 600;
 
@@ -32,7 +33,10 @@ function autoplay(
   }
   function update(board: Board): void {
     dim(element, !canGoOn(board));
-    if (timer !== undefined && (!canGoOn(board) || board.message?.tone === "refusal")) stop();
+    const isInterrupted =
+      connection.unanswered.some(({ name }) => name !== command && name !== "poll") ||
+      (board.message?.tone === "refusal" && !connection.unanswered.length && !board.errand);
+    if (timer !== undefined && (!canGoOn(board) || isInterrupted)) stop();
   }
 
   stop();
@@ -46,7 +50,7 @@ export function replayBar(connection: Connection, signal: AbortSignal): Part {
     connection,
     "redo",
     "Play",
-    (board) => board.options.replay && board.place < board.length,
+    (board) => Boolean(board.replay) && board.place < board.length,
     signal,
   );
   const stepper = (name: "back" | "forward", command: "undo" | "redo") => {
@@ -54,39 +58,34 @@ export function replayBar(connection: Connection, signal: AbortSignal): Part {
       player.stop();
       send(command);
     });
+    repeating(element);
     element.title = `Step ${name}`;
     element.setAttribute("aria-label", element.title);
     return element;
   };
   const [back, forward] = [stepper("back", "undo"), stepper("forward", "redo")];
   const scrubber = h("input", "scrubber", { type: "range", min: 0, "aria-label": "Move" });
-  scrubber.addEventListener("input", () => {
-    player.stop();
-    send("seek", scrubber.valueAsNumber);
-  });
-  const place = h("span", "place");
-  const takeOver = button("Take over", () => send("switch_off", "replay"));
+  scrubber.addEventListener("input", () => send("seek", scrubber.valueAsNumber));
+  const playOn = button("", () => send("play_on"));
+  const leave = button("Back to my game", () => send("back"), "gold");
   const element = h(
     "div",
-    "strip group",
+    "bar",
     {},
-    back,
-    player.element,
-    forward,
-    scrubber,
-    place,
-    takeOver,
+    h("div", "group wide", {}, back, player.element, forward, scrubber),
+    h("div", "group", {}, playOn, leave),
   );
 
   function update(board: Board): void {
-    element.hidden = !board.options.replay;
+    element.hidden = !board.replay;
+    leave.hidden = !board.replay?.isSideLine;
+    setText(playOn, board.replay?.isSideLine ? "Play on from here" : "Take over");
     player.update(board);
     dim(back, !board.place);
     dim(forward, board.place === board.length);
     scrubber.max = String(board.length);
     // While the thumb is being dragged, Python's answers are behind it.
     if (!connection.unanswered.length) scrubber.value = String(board.place);
-    setText(place, `${board.place} / ${board.length}`);
   }
 
   return { element, update };
@@ -109,16 +108,16 @@ export function strategyBar(connection: Connection, signal: AbortSignal): Part {
   const takeBack = button("Take back", () => send("take_back"));
   const element = h(
     "div",
-    "strip group",
+    "bar",
     {},
     h("span", "wide", {}, "Player: ", name),
-    step,
+    repeating(step),
     player.element,
     takeBack,
   );
 
   function update(board: Board): void {
-    element.hidden = !board.player;
+    element.hidden = !board.player || Boolean(board.replay?.isSideLine);
     player.update(board);
     dim(step, Boolean(board.ending));
     setText(name, board.player ?? "");

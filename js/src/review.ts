@@ -1,10 +1,13 @@
 // The game review: the odds move by move, and the moments that mattered.
 import { button, h, setText, svg, whenChanged } from "./dom";
-import type { Board, Part, Review, Send } from "./protocol";
+import type { Part, Send } from "./part";
+import type { Board, Review } from "./protocol";
 import { percent, shown } from "./words";
 
+type Finished = Required<Pick<Review, "chances" | "decisions" | "entries">>;
+
 /** Each move is a solid line for what the choice did, then a dotted one for what the draw did. */
-function plot({ chances, decisions }: Review): SVGElement[] {
+function plot({ chances, decisions }: Finished): SVGElement[] {
   const x = (place: number) => (100 * place) / decisions.length;
   const y = (win: number) => 100 - 100 * win;
   const paths = { decision: "", luck: "", area: "M0 100" };
@@ -28,8 +31,8 @@ function plot({ chances, decisions }: Review): SVGElement[] {
 }
 
 export function reviewPanel(send: Send): Part {
-  const summary = h("span", "wide", { "aria-live": "polite" });
-  const close = button("Close review", () => send("close_review"));
+  const summary = h("p", "", { "aria-live": "polite" });
+  const close = button("Close review", () => send("close_review"), "quiet");
   const lines = svg("svg", "", { viewBox: "0 0 100 100", preserveAspectRatio: "none" });
   const cursor = h("span", "cursor");
   const markers = h("span");
@@ -47,7 +50,7 @@ export function reviewPanel(send: Send): Part {
     axis,
     area,
   );
-  const here = h("span", "wide");
+  const here = h("span", "whole");
   const legend = h(
     "p",
     "group detail",
@@ -58,15 +61,16 @@ export function reviewPanel(send: Send): Part {
   );
   const list = h("div", "entries");
   const body = h("div", "review", {}, chart, legend, list);
-  const element = h("div", "strip", {}, h("div", "group", {}, summary, close), body);
+  const heading = h("div", "group", {}, h("strong", "wide", {}, "Review"), close);
+  const element = h("div", "strip", {}, heading, summary, body);
 
   let length = 1;
   area.addEventListener("click", ({ clientX }) => {
     const { left, width } = area.getBoundingClientRect();
-    send("seek", Math.max(0, Math.min(length, Math.round(((clientX - left) / width) * length))));
+    send("look", Math.max(0, Math.min(length, Math.round(((clientX - left) / width) * length))));
   });
 
-  const draw = whenChanged((review: Review) => {
+  const draw = whenChanged((review: Finished) => {
     length = review.decisions.length;
     lines.replaceChildren(...plot(review));
     markers.replaceChildren();
@@ -77,31 +81,35 @@ export function reviewPanel(send: Send): Part {
       marked.add(place);
       marker.style.left = `${(100 * place) / length}%`;
       marker.style.top = `${100 - 100 * (review.chances[place]?.win ?? 0)}%`;
+      marker.addEventListener("click", (event) => {
+        event.stopPropagation();
+        send("look", place);
+      });
       markers.append(marker);
       const words = [
         h("span", "marker", { "aria-hidden": "true" }, label),
         h("span", "", {}, shown(text)),
       ];
-      const entry = button(words, () => send("seek", place), "entry");
+      const entry = button(words, () => send("look", place), "entry");
       entry.dataset.place = String(place);
       list.append(entry);
     }
   });
 
-  function update({ review, place }: Board): void {
+  function update({ review }: Board): void {
     element.hidden = !review;
     body.hidden = !review?.chances;
     const progress = `Reviewing… ${Math.round((review?.progress ?? 0) * 100)}%`;
     setText(summary, review ? shown(review.summary ?? review.error ?? progress) : "");
     summary.setAttribute("aria-busy", String(Boolean(review?.pending)));
-    const chance = review?.chances?.[place];
-    if (!chance) return;
-    draw(review as Review);
-    cursor.style.left = `${(100 * place) / length}%`;
-    setText(
-      here,
-      `Chance to win ${place ? `after move ${place}` : "at the start"}: ${percent(chance)}`,
-    );
+    if (!review?.chances) return;
+    const { chances, decisions = [], entries = [], place } = review;
+    draw({ chances, decisions, entries });
+    const chance = place === undefined ? undefined : chances[place];
+    cursor.hidden = !chance;
+    cursor.style.left = `${(100 * (place ?? 0)) / length}%`;
+    const when = place ? `after move ${place}` : "at the start";
+    setText(here, chance ? `Chance to win ${when}: ${percent(chance)}` : "This is another line.");
     for (const entry of list.querySelectorAll("button")) {
       entry.setAttribute("aria-current", String(entry.dataset.place === String(place)));
     }

@@ -1,6 +1,7 @@
 // A round's scorecard, with the expert's scores beside the player's.
 import { h, setText, whenChanged } from "./dom";
-import type { Board, Part, Scorecard } from "./protocol";
+import type { Part } from "./part";
+import type { Board, Scorecard } from "./protocol";
 import { signed } from "./words";
 
 function againstPar({ toPar }: Scorecard): string {
@@ -34,10 +35,16 @@ export function scorecard(): Part {
     );
   });
 
-  function update({ round, expertScores }: Board): void {
+  let expert = { round: "", scores: [] as number[] };
+
+  function update({ round, rules, expertScores }: Board): void {
     element.hidden = !round;
     if (!round) return;
-    draw([round, expertScores?.scores ?? []]);
+    // While the expert plays the latest hole, its earlier scores stay.
+    const name = `${round.number} ${rules}`;
+    const known = expert.round === name ? expert.scores : [];
+    expert = { round: name, scores: expertScores?.scores ?? known };
+    draw([round, expert.scores.slice(0, round.scores.length)]);
     const par = `Par is ${round.par}, or ${round.par / round.holes} a hole.`;
     const progress = round.isOver
       ? `Round complete: ${signed(round.total)},`

@@ -1,13 +1,14 @@
-// The line under the cards, what is read out, and what to do next once a game ends.
+// The line above the cards, what is read out, and what to do next when a game ends or begins.
 import { button, h, setText, whenChanged } from "./dom";
-import type { Board, Deck, Part, Send } from "./protocol";
+import type { Part, Send } from "./part";
+import type { Board, Deck } from "./protocol";
 import { shown, spoken } from "./words";
 
 const SILENCE =
-  "Python is not answering. If it is busy, your moves are waiting for it. If the kernel was restarted, run this cell again.";
+  "Python is not answering. If it is busy, your moves will wait. If the kernel was restarted, run this cell again and press Resume.";
 
 function line({ message, hint, ending, standing }: Board): { text: string; tone: string } {
-  if (message) return message;
+  if (message) return { ...message, text: message.text.split("\n")[0] ?? "" };
   if (hint?.error) return { text: hint.error, tone: "refusal" };
   if (hint)
     return { text: hint.reason ?? "Thinking… (the first hint takes longest)", tone: "note" };
@@ -17,10 +18,19 @@ function line({ message, hint, ending, standing }: Board): { text: string; tone:
 export function status(deck: Deck, send: Send): Part & { setSilent(silent: boolean): void } {
   const text = h("p", "line");
   const voice = h("div", "unseen", { role: "status" });
-  const notice = h("p", "notice", { role: "alert" });
-  const review = button("Review", () => send("review"), "on-felt");
-  const nextHole = button("Next hole", () => send("next_hole"), "on-felt primary");
-  const element = h("div", "status", {}, text, review, nextHole, notice, voice);
+  const [silence, trouble] = [h("p", "notice silence"), h("p", "notice")];
+  let offered = "";
+  const resume = button("", () => send("resume", offered), "primary");
+  const review = button("Review", () => send("review"));
+  const nextHole = button("Next hole", () => send("next_hole"), "primary");
+  const element = h(
+    "div",
+    "status",
+    {},
+    h("div", "group", {}, text, resume, review, nextHole),
+    h("div", "", { role: "alert" }, silence, trouble),
+    voice,
+  );
 
   // A new node each time, so that the same refusal twice is read twice.
   const speak = whenChanged(([words]: [string, ...number[]]) => {
@@ -28,16 +38,38 @@ export function status(deck: Deck, send: Send): Part & { setSilent(silent: boole
   });
 
   function update(board: Board): void {
+    const { round, saved } = board;
     const now = line(board);
     setText(text, shown(now.text));
     text.dataset.tone = now.tone;
-    review.hidden =
-      !board.ending || !board.options.allow_odds || Boolean(board.review) || !board.length;
-    nextHole.hidden = !board.ending || !board.round || board.round.isOver;
+    offered = saved.offer?.id ?? "";
+    resume.hidden = !saved.offer;
+    resume.title = saved.offer?.standing ?? "";
+    setText(resume, `Resume ${saved.offer?.name ?? ""}`);
+    const canReview = board.options.allow_odds && !board.review && !board.replay?.isSideLine;
+    review.hidden = !(canReview && board.ending && board.length);
+    nextHole.hidden = !round || round.isOver || round.scores.length < round.hole;
+    setText(
+      trouble,
+      saved.trouble ? `Not saving (${saved.trouble}). Download your games under More.` : "",
+    );
     const event =
       board.message || board.hint ? now.text : `${board.spoken} ${board.ending ? now.text : ""}`;
     speak([event.trim(), board.messageCount]);
   }
 
-  return { element, update, setSilent: (silent) => setText(notice, silent ? SILENCE : "") };
+  return { element, update, setSilent: (silent) => setText(silence, silent ? SILENCE : "") };
+}
+
+/** All of an error after its first line, such as the board on which a strategy failed. */
+export function errorDetail(): Part {
+  const text = h("pre");
+  const element = h("div", "strip", {}, text);
+
+  function update({ message }: Board): void {
+    setText(text, message?.text.split("\n").slice(1).join("\n").trim() ?? "");
+    element.hidden = !text.textContent;
+  }
+
+  return { element, update };
 }

@@ -1,9 +1,12 @@
 // The two rows of controls that are always on show.
-import { button, dim, h, icon, setText } from "./dom";
-import type { Board, Deck, Part, Send } from "./protocol";
+import type { Connection } from "./connection";
+import { button, dim, h, icon, repeating, setText } from "./dom";
+import type { Part, Send } from "./part";
+import type { Board, Deck } from "./protocol";
 import { capitalised } from "./words";
 
-export function dealBar(deck: Deck, send: Send): Part {
+export function dealBar(deck: Deck, connection: Connection): Part {
+  const { send } = connection;
   const number = h("input", "field number", {
     inputmode: "numeric",
     placeholder: "own",
@@ -21,19 +24,19 @@ export function dealBar(deck: Deck, send: Send): Part {
   // Only Enter deals: leaving a half-typed number must not throw away the game.
   let deal = "";
   let typing = false;
+  const fit = () => number.style.setProperty("--golf-digits", String(number.value.length));
   const showDeal = () => {
     typing = false;
     number.value = deal;
+    fit();
   };
   number.addEventListener("input", () => {
     typing = true;
+    fit();
   });
   number.addEventListener("blur", showDeal);
   number.addEventListener("keydown", ({ key }) => {
-    if (key === "Escape") showDeal();
-    if (key !== "Enter") return;
-    typing = false;
-    if (number.value !== deal) send("deal", number.value);
+    if (key === "Enter" && number.value !== deal) send("deal", number.value);
   });
   number.enterKeyHint = "go";
   number.title = "Type a deal number and press Enter";
@@ -42,7 +45,7 @@ export function dealBar(deck: Deck, send: Send): Part {
   function update(board: Board): void {
     deal = board.deal ?? "";
     if (!typing && number.value !== deal) showDeal();
-    rules.value = board.rules;
+    if (!connection.unanswered.length) rules.value = board.rules;
     rules.title = `${deck.rules[board.rules]} Changing the rules restarts the deal.`;
     choice.hidden = newDeal.hidden = Boolean(board.round);
     hole.hidden = !board.round;
@@ -64,7 +67,11 @@ export function moveBar(send: Send, drawerButtons: HTMLElement[]): Part {
     element.setAttribute("aria-keyshortcuts", label.charAt(0));
     return element;
   };
-  const [undo, redo, hint] = [control("undo"), control("redo"), control("hint")];
+  const [undo, redo, hint] = [
+    repeating(control("undo")),
+    repeating(control("redo")),
+    control("hint"),
+  ];
   const groups = [[undo, redo, hint], drawerButtons].map((buttons) =>
     h("div", "group", {}, ...buttons),
   );

@@ -30,7 +30,7 @@ export function signed(score: number): string {
 }
 
 /** Rounding never turns a chance into a certainty, and an estimate always says it is one. */
-export function percent({ win, exact }: Chance): string {
+export function percent({ win = 0, exact }: Chance): string {
   const whole = Math.round(win * 100);
   if (!exact) return `≈${Math.min(whole, 99)}%`;
   if (whole === 0 && win > 0) return "< 1%";

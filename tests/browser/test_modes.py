@@ -1,5 +1,7 @@
 """Hints, odds, explore mode, replays, strategies, reviews and rounds, in a real JupyterLab."""
 
+import re
+
 from playwright.sync_api import expect
 from support.games import finish
 from support.lab import keys_for
@@ -74,7 +76,10 @@ def test_a_solution_plays_pauses_scrubs_and_is_taken_over(lab):
     table.expect_state(best.state)
     table.play("draw")
     table.expect_state(best.state.after("draw"))
+    assert lab.python(value="table.moves") == []
+    table.click("Play on from here")
     expect(table.root.get_by_role("slider")).to_have_count(0)
+    assert lab.python(value="table.moves") == [*best.moves, "draw"]
 
 
 def test_a_strategy_steps_finishes_and_is_sent_away(lab):
@@ -90,6 +95,8 @@ def test_a_strategy_steps_finishes_and_is_sent_away(lab):
     table.expect_text("Player: lambda")
     table.click("Step")
     expect(table.line).to_contain_text("IndexError")
+    board = table.root.locator("pre", has_text="5C")
+    expect(board).to_have_css("font-family", re.compile("monospace"))
     table.click("Take back")
     expect(table.button("Step")).to_have_count(0)
 
@@ -124,6 +131,7 @@ def test_a_round_is_played_copied_and_resumed(lab):
         cells = table.root.get_by_role("row", name=name).get_by_role("cell")
         expect(cells).to_have_text([str(n).replace("-", "−") for n in (*scores, sum(scores))])
     table.expect_text(f"Round complete: {round_.total}")
+    table.click("More")
     expect(table.root.get_by_label("Record")).to_have_value(round_.record)
 
     table = lab.show("golf.GolfWidget(2)")

@@ -147,7 +147,7 @@ def test_5000_mixed_clicks_keys_and_calls_leave_page_and_engine_equal(lab):
         )
         labels = {"draw": "Draw", "undo": "Step back"}
         table.root.evaluate(BURST, [labels.get(move, move) for move in next_actions(100)])
-        while lab.python(value="sum(table._inbox.acknowledged.values())") < 200 * batch:
+        while lab.python(value="sum(table._board['acknowledged'].values())") < 200 * batch:
             assert time.monotonic() < deadline
         calls = [
             "table.game.undo()" if m == "undo" else f"table.game.play({m!r})"

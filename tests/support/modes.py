@@ -3,7 +3,7 @@
 _LOST = "golf.play(lambda view: view.moves[0], 3)"
 
 MODES = {
-    "opening": ("golf.GolfWidget(2)", [], "Score"),
+    "opening": ("golf.GolfWidget(2)", [], "Cards left"),
     "hint and odds": ("golf.GolfWidget(2, show_odds=True)", ["Hint", "Analyse"], "★ Hint"),
     "refusal and help": ("golf.GolfWidget(2, four_colour=True)", ["9 of sp", "Help"], "cannot go"),
     "explore": ("golf.GolfWidget(243, explore=True, moves=['TS'])", [], "No longer winnable"),
@@ -11,6 +11,7 @@ MODES = {
     "strategy": ("golf.GolfWidget(2)\ntable.hand_to(lambda view: 'draw')", [], "Player:"),
     "win": ("golf.GolfWidget(2, moves=golf.solve(golf.deal(2)).moves)", [], "Cleared!"),
     "review": (f"golf.GolfWidget({_LOST})", ["Review$", "Move 19: "], "★ Better"),
+    "my games": ("golf.GolfWidget(2)", ["Draw", "New deal", "More", "My games"], "1 move"),
     "round": (
         "golf.GolfWidget(golf.Round(1))\ntable.moves = golf.solve(table.game.state).moves",
         ["More"],

@@ -10,9 +10,13 @@ class Page:
         self.received = [json.dumps(table.get_state())]
         self.state = json.loads(self.received[0])
         self.sent = 0
+        self.messages = []
         table._send = self._receive
 
     def _receive(self, message, buffers=None):
+        if message["method"] == "custom":
+            self.messages.append(message["content"])
+            return
         self.received.append(json.dumps(message["state"]))
         self.state |= json.loads(self.received[-1])
 
@@ -29,8 +33,8 @@ class Page:
 
     def command(self, name, value=None):
         self.sent += 1
-        deal = self.board["dealCount"]
-        return {"sender": "page", "id": self.sent, "deal": deal, "name": name, "value": value}
+        scene = self.board["scene"]
+        return {"sender": "page", "id": self.sent, "scene": scene, "name": name, "value": value}
 
     def queue(self, commands):
         self.deliver(method="update", state={"_commands": commands})

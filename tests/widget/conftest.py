@@ -2,6 +2,12 @@ import pytest
 from support.page import Page
 
 import golf_widget as golf
+from golf_widget.widget.pacing import Pacer
+
+
+@pytest.fixture(autouse=True)
+def _full_allowance_of_updates(monkeypatch):
+    monkeypatch.setattr("golf_widget.widget.table.PACER", Pacer())
 
 
 @pytest.fixture

@@ -6,15 +6,15 @@ from support.page import Page
 
 import golf_widget as golf
 from golf_widget import strategies
-from golf_widget.widget import analysis, background
+from golf_widget.session import analysis, worker
 
 # Playing 5C first strands the 3S; the other way round wins.
 FORK = golf.State(["5C", "4S 3S"], "4D", "KH", "classic")
 
 
-@pytest.fixture(params=[True, False], ids=["threads", "no threads"])
+@pytest.fixture(params=[2, 0], ids=["threads", "no threads"])
 def _with_and_without_threads(request, monkeypatch):
-    monkeypatch.setattr(background, "HAS_THREADS", request.param)
+    monkeypatch.setattr(worker, "THREADS", request.param)
 
 
 @pytest.mark.usefixtures("_with_and_without_threads")
@@ -33,15 +33,16 @@ def test_explore_verdicts(open_table):
 def test_a_slow_verdict_blocks_no_click_and_never_shows_for_another_position(
     open_table, monkeypatch
 ):
-    started, release, real = threading.Event(), threading.Event(), analysis._verdict
+    started, release, real = threading.Event(), threading.Event(), analysis.verdict
 
-    def slow(states):
+    def slow(*question):
         started.set()
         release.wait(60)
-        return real(states)
+        return real(*question)
 
-    monkeypatch.setattr(analysis, "_verdict", slow)
+    monkeypatch.setattr(analysis, "verdict", slow)
     _, page = open_table(FORK, explore=True)
+    page.send("poll")
     assert started.wait(60)
     assert page.send("play", "5C").board["place"] == 1
     release.set()
@@ -52,7 +53,7 @@ def test_a_slow_verdict_blocks_no_click_and_never_shows_for_another_position(
 @pytest.mark.usefixtures("_with_and_without_threads")
 def test_a_hint_shows_every_play_at_once_and_goes_with_the_next_move(open_table):
     _, page = open_table(FORK)
-    assert page.send("hint").board["hint"]["plays"] == ["5C", "3S"]
+    assert page.send("hint").board["plays"] == ["5C", "3S"]
     hint = page.settle()["hint"]
     assert (hint["move"], hint["reason"]) == ("3S", golf.hint(FORK).reason)
     assert page.send("play", "3S").board["hint"] is None
@@ -75,11 +76,13 @@ def test_help_can_be_switched_off_for_a_class(open_table):
 
 
 @pytest.mark.usefixtures("_with_and_without_threads")
-def test_a_solution_is_cued_from_here_and_a_move_takes_over(open_table):
+def test_a_solution_is_cued_from_here_on_a_copy(open_table):
     table, page = open_table(FORK, moves=["3S"])
-    page.send("solution").settle()
-    assert (table.moves, table.game.undone, table.replay) == (["3S"], ("4S", "5C"), True)
+    board = page.send("solution").settle()
+    assert (board["place"], board["length"], table.replay) == (1, 3, True)
     page.send("redo").send("play", "draw")
+    assert (table.moves, table.game.undone) == (["3S"], ())
+    page.send("play_on")
     assert (table.moves, table.replay) == (["3S", "4S", "draw"], False)
 
 
@@ -136,14 +139,15 @@ def test_a_review_stays_while_browsing_and_goes_when_the_line_changes(open_table
     review = page.send("review").settle()["review"]
     assert [chance["win"] for chance in review["chances"]] == [1, 0, 0]
     assert (review["entries"][0]["place"], review["entries"][0]["better"]) == (0, "3S")
-    assert page.send("seek", 0).board["review"] == review
-    assert page.send("play", "3S").board["review"] is None
+    assert page.send("look", 0).board["review"] == review | {"place": 0}
+    assert page.send("play", "3S").board["review"]["entries"] == review["entries"]
+    assert page.send("play_on").board["review"] is None
 
 
 def test_the_experts_score_shows_once_a_hole_is_finished():
     table = golf.GolfWidget(golf.Round(1, "hard"))
     page = Page(table)
-    assert page.settle()["expertScores"] == {"scores": []}
+    assert page.settle()["expertScores"] is None
     finish(table.game)
     assert page.settle()["expertScores"] == {
         "scores": [golf.play(strategies.expert, 1, "hard").score]

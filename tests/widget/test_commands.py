@@ -29,7 +29,10 @@ def test_a_move_meant_for_another_deal_is_refused(open_table):
     late = page.command("play", "draw")
     table.deal = 3
     page.queue([late])
-    assert (table.moves, page.message) == ([], "that move was meant for the previous deal")
+    assert (table.moves, page.message) == (
+        [],
+        "that move was meant for the cards that were here before",
+    )
 
 
 @pytest.mark.parametrize(
@@ -44,7 +47,7 @@ def test_a_move_meant_for_another_deal_is_refused(open_table):
         {"name": "column", "value": -3},
         {"name": "column", "value": True},
         {"name": "switch_off", "value": "allow_odds"},
-        {"deal": None},
+        {"scene": None},
         {"id": "1"},
         {"sender": []},
     ],

@@ -1,12 +1,15 @@
 import gc
+import json
 import subprocess
 import sys
 import threading
 import weakref
+from itertools import permutations
 
 import ipywidgets
 import numpy as np
 import pytest
+import traitlets
 from support.page import Page
 
 import golf_widget as golf
@@ -89,6 +92,94 @@ def test_links(open_table):
     assert (slider.value, right.game.record) == (5, "golf1 easy 5 end")
 
 
+def test_adding_to_moves_moves(open_table):
+    table, page = open_table(2)
+    table.moves += ["draw"]
+    table.moves.append("4H")  # a copy, as the game lives only once
+    assert table.moves == list(table.game.moves) == page.state["moves"] == ["draw"]
+
+
+@pytest.mark.parametrize("names", list(permutations(["deal", "rules", "moves"])), ids=" ".join)
+def test_linked_tables_both_show_what_is_loaded_in_one(open_table, names):
+    (left, page), (right, other_page) = open_table(2), open_table(2)
+    for name in names:
+        ipywidgets.link((left, name), (right, name))
+    own = golf.Game(golf.deal(7, "classic"))
+    own.draw()
+    for record in (
+        "golf1 hard 3 + + end",
+        "golf1 easy 2 AH + end",
+        own.record,
+        "golf1 hard 5 + end",
+    ):
+        page.send("load", record)
+        assert page.message == "Loaded the game."
+        assert left.game.record == right.game.record == record
+        page, other_page = other_page, page
+
+
+def test_a_slider_dragged_in_the_page_is_never_corrected_to_an_earlier_value(open_table):
+    table, page = open_table(2)
+    for number in range(3, 300):
+        page.state["deal"] = number
+        page.deliver(method="update", state={"deal": number})
+        assert page.state["deal"] == number
+    assert (table.deal, page.settle()["deal"]) == (299, "299")
+
+
+def test_a_subclass_syncs_its_own_trait_and_hold_sync_holds():
+    class Captioned(golf.GolfWidget):
+        caption = traitlets.Unicode().tag(sync=True)
+
+    table = Captioned(2)
+    page = Page(table)
+    table.caption = "Hole 1"
+    page.deliver(method="update", state={"caption": "Hole 2"})
+    assert (json.loads(page.received[1]), table.caption) == ({"caption": "Hole 1"}, "Hole 2")
+    page.received.clear()
+    with table.hold_sync():
+        table.game.play("AH")
+        table.game.draw()
+        assert page.received == []
+    assert (len(page.received), page.board["place"]) == (1, 2)
+    table.close()
+
+
+def test_closing_a_table_leaves_a_shared_layout_open(open_table):
+    layout = ipywidgets.Layout()
+    (first, _), (second, _) = open_table(2, layout=layout), open_table(3, layout=layout)
+    first.close()
+    assert second.layout.comm is not None
+
+
+def test_nothing_private_of_ipywidgets_is_overridden():
+    ours = {name for kind in golf.GolfWidget.__mro__[:2] for name in vars(kind)}
+    inherited = {name for name in ours & set(dir(ipywidgets.DOMWidget)) if not name.endswith("_")}
+    inherited -= set(vars(type("Empty", (ipywidgets.DOMWidget,), {})))
+    assert inherited >= {"close"}
+    assert [name for name in inherited if name.startswith("_")] == []
+
+
+def test_on_finish_is_called_once_for_each_ending_with_a_copy(open_table):
+    table, page = open_table(golf.State(["5C"], "4D", "KH"))
+    finished = []
+    table.on_finish(finished.append)
+    page.send("play", "5C").send("replay").send("redo").send("back").send("new_deal")
+    assert [game.moves for game in finished] == [("5C",)]
+    table.on_finish(finished.append, remove=True)
+    table.moves = golf.play(golf.strategies.leftmost, table.deal).moves
+    assert len(finished) == 1
+
+
+def test_the_games_are_downloaded_as_a_journal(open_table, tmp_path):
+    _, page = open_table(2, journal=tmp_path / "mine.txt")
+    page.send("play", "AH").send("deal", "3").send("play", "draw").send("play", "draw")
+    page.deliver(method="custom", content={"type": "download"})
+    (tmp_path / "copy.txt").write_text(page.messages[0]["text"], "ascii")
+    records = [game.record for game in golf.Journal(tmp_path / "copy.txt")]
+    assert records == ["golf1 easy 2 AH end", "golf1 easy 3 + + end"]
+
+
 def test_a_link_in_the_page_can_set_public_traits_only(open_table):
     table, page = open_table(2, allow_hints=False)
     page.deliver(method="update", state={"deal": 7, "_board": {}, "allow_hints": True})
@@ -153,7 +244,7 @@ def test_200_closed_tables_leave_no_listeners_threads_or_games():
     for number in range(1, 201):
         table = golf.GolfWidget(shared if number % 2 else number, explore=number % 20 == 0)
         Page(table).send("undo")
-        references += [weakref.ref(table), weakref.ref(table.layout)]
+        references += [weakref.ref(table)]
         references += [] if number % 2 else [weakref.ref(table.game)]
         table.close()
     del table
@@ -163,7 +254,7 @@ def test_200_closed_tables_leave_no_listeners_threads_or_games():
             assert not thread.is_alive()
     gc.collect()
     assert shared._listeners == {}
-    assert [reference() for reference in references] == [None] * 500
+    assert [reference() for reference in references] == [None] * 300
 
 
 def test_a_table_loads_no_heavy_library():

@@ -1,13 +1,36 @@
 """The table's words. Cards are written as "9S": the page shows a symbol or speaks the name."""
 
 from ..engine.cards import DRAW
-from ..engine.game import Game
+from ..engine.game import Game, whole_line
 from ..engine.plurals import count
 from ..engine.rules import what_fits
 from ..engine.state import State
+from .protocol import Message
 
 
-def narrate(before: tuple[State, ...], game: Game) -> str:
+class Narrator:
+    """The status line's message, and what a screen reader says about the last change."""
+
+    def __init__(self, game: Game) -> None:
+        self.message: Message | None = None
+        self.count = 0  # so that the same message twice is read out twice
+        self.spoken = ""
+        self._before = game.states
+
+    def say(self, text: str | None) -> None:
+        self.message = Message(text=text, tone="note", shake=None) if text else None
+        self.count += 1
+
+    def refuse(self, text: str, move: str | None = None) -> None:
+        self.message = Message(text=text, tone="refusal", shake=move)
+        self.count += 1
+
+    def follow(self, game: Game) -> None:
+        self.spoken = _narrate(self._before, game)
+        self.message, self._before = None, game.states
+
+
+def _narrate(before: tuple[State, ...], game: Game) -> str:
     """What has just happened, for someone who cannot see the table."""
     now, state = game.states, game.state
     if now[:-1] == before:
@@ -35,6 +58,18 @@ def standing(game: Game) -> str:
     if state.is_over:
         return f"Game over: the stock is empty and no card fits. Score {signed(state.score)}."
     return f"The waste shows {state.top}: {what_fits(state.top, state.rules)}."
+
+
+def about_solution(line: Game, moves_made: int) -> str:
+    """Introduces the solver's line to a player who has made this many moves."""
+    ended = line.copy()
+    ended.seek(len(whole_line(line)))
+    ending = "wins" if ended.state.is_won else "cannot win, but ends"
+    start = f"From move {len(line.moves)}" if line.moves else "From the start"
+    whose = "Its" if len(line.moves) == moves_made else f"{start}, its"
+    return (
+        f"The solver sees the stock. {whose} best line {ending} with score {signed(ended.score)}."
+    )
 
 
 def signed(score: int) -> str:

@@ -1,0 +1,330 @@
+"""What the page can ask for. Each function's name and annotation are the command's type."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple, TypeVar, get_args, get_type_hints
+
+from ..engine.cards import Move, as_move
+from ..engine.deals import deal_number
+from ..engine.errors import GolfError, ParseError
+from ..engine.game import Game, whole_line, with_moves
+from ..engine.reading import read_any
+from ..engine.round import Round
+from ..engine.state import State
+from ..strategies.runner import choose
+from .analysis import best_line, winnable_deal
+from .modes import Playing, SideLine, Watching
+from .narration import about_solution
+from .protocol import Switch
+from .saved import Resumable, resumables, subject, unfinished
+from .table import Table
+
+_Run = TypeVar("_Run", bound=Callable[..., None])
+_TRYING = "Trying other moves"
+
+
+class Handler(NamedTuple):
+    run: Callable[..., None]
+    value_type: Any
+    is_about_the_cards: bool
+    """Such a command is refused if somebody else has put other cards on show since it was sent."""
+
+    def takes(self, value: object) -> bool:
+        choices = get_args(self.value_type)
+        return value in choices if choices else type(value) is self.value_type
+
+
+HANDLERS: dict[str, Handler] = {}
+
+
+def _command(run: _Run, *, is_about_the_cards: bool = False) -> _Run:
+    _table, *value, _returned = get_type_hints(run).values()
+    HANDLERS[run.__name__] = Handler(run, value[0] if value else type(None), is_about_the_cards)
+    return run
+
+
+def _card_command(run: _Run) -> _Run:
+    return _command(run, is_about_the_cards=True)
+
+
+# Moving in the game on show
+
+
+@_card_command
+def play(table: Table, text: str) -> None:
+    try:
+        move = as_move(text)
+        table.shown.state.after(move)
+    except ParseError:
+        return
+    except GolfError as error:
+        table.narrator.refuse(str(error), move)
+        return
+    if isinstance(table.mode, Watching):
+        table.enter(SideLine(table.game.copy(), _TRYING) if table.reviewed else Playing())
+    if isinstance(table.mode, SideLine):
+        table.keeper.note_help()
+        if table.shown.undone[:1] == (move,):
+            redo(table)
+            return
+        table.enter(SideLine(table.shown, _TRYING))
+    table.act(lambda game: game.play(move))
+
+
+@_card_command
+def column(table: Table, index: int) -> None:
+    """Keys name a column, so that "1 1" plays two cards however fast it is typed."""
+    columns = table.shown.state.columns
+    if index not in range(len(columns)):
+        return
+    if not columns[index]:
+        raise GolfError(f"column {index + 1} is empty")
+    play(table, columns[index][-1])
+
+
+@_card_command
+def undo(table: Table) -> None:
+    if table.reviewed and isinstance(table.mode, Playing) and table.game.moves:
+        look(table, len(table.game.moves) - 1)
+    else:
+        table.act(Game.undo)
+
+
+@_card_command
+def redo(table: Table) -> None:
+    table.act(Game.redo)
+
+
+@_card_command
+def restart(table: Table) -> None:
+    if isinstance(table.mode, Playing) and table.game.moves:
+        table.keeper.note_help()
+    seek(table, 0)
+
+
+@_card_command
+def seek(table: Table, move_count: int) -> None:
+    if move_count != len(table.shown.moves):
+        table.act(lambda game: game.seek(move_count))
+
+
+# Help and side lines
+
+
+@_card_command
+def hint(table: Table) -> None:
+    _use_help(table, table.options["allow_hints"], "hints")
+    table.narrator.say(None)
+    table.asked.add("hint")
+
+
+@_card_command
+def solution(table: Table) -> None:
+    _use_help(table, table.options["allow_hints"], "solutions")
+    game = table.shown.copy()
+
+    def show(line: Game) -> None:
+        table.enter(SideLine(line, "The solver’s line"))
+        table.narrator.say(about_solution(line, len(game.moves)))
+
+    table.start_errand(partial(best_line, game), show)
+    table.narrator.say("Solving…")
+
+
+@_card_command
+def replay(table: Table) -> None:
+    if not whole_line(table.game):
+        raise GolfError("there is nothing to replay before the first move")
+    start_replay(table)
+    seek(table, 0)
+
+
+def start_replay(table: Table) -> None:
+    """A game that somebody was watching goes on being watched. The player's own is copied."""
+    if not isinstance(table.mode, Watching):
+        table.enter(SideLine(table.game.copy(), "A replay of your game"))
+
+
+@_card_command
+def review(table: Table) -> None:
+    if not (line := whole_line(table.game)):
+        raise GolfError("there is nothing to review before the first move")
+    _use_help(table, table.options["allow_odds"], "reviews")
+    if not table.reviewed:
+        table.reviewed = table.game.copy()
+        table.reviewed.seek(len(line))
+
+
+@_card_command
+def look(table: Table, move_count: int) -> None:
+    """Show a position of the reviewed game."""
+    if table.reviewed:
+        line = table.reviewed.copy()
+        line.seek(move_count)
+        table.enter(SideLine(line, "Looking back at the game"))
+
+
+@_command
+def close_review(table: Table) -> None:
+    table.reviewed = None
+
+
+@_command
+def back(table: Table) -> None:
+    table.enter(Playing())
+
+
+@_card_command
+def play_on(table: Table) -> None:
+    """What is on show becomes the player's line, without the moves still to come in it."""
+    mine, moves = table.game.copy(), table.shown.moves
+    table.enter(Playing())
+    if moves != mine.moves:
+        table.keeper.note_help()
+        table.act(lambda game: game.become(with_moves(mine, moves)))
+
+
+def _use_help(table: Table, allowed: bool, feature: str) -> None:
+    if not allowed:
+        raise GolfError(f"{feature} are switched off at this table")
+    table.keeper.note_help()
+
+
+@_command
+def switch_on(table: Table, option: Switch) -> None:
+    table.options[option] = True
+    table.note_standing_help()
+
+
+@_command
+def switch_off(table: Table, option: Switch) -> None:
+    table.options[option] = False
+
+
+# A seated strategy
+
+
+@_card_command
+def step(table: Table) -> None:
+    if table.errand and isinstance(table.errand.then, _Step):
+        table.errand.then.owed += 1
+    elif table.seat:
+        table.start_errand(strategy_move(table), _Step(table))
+
+
+class _Step:
+    """Makes the strategy's move, and then those that were asked for while it thought."""
+
+    def __init__(self, table: Table) -> None:
+        self._table, self.owed = table, 0
+
+    def __call__(self, move: Move) -> None:
+        self._table.game.play(move)
+        for _ in range(0 if self._table.game.state.is_over else self.owed):
+            step(self._table)
+
+
+def strategy_move(table: Table) -> Callable[[], Move]:
+    """The call that asks the seated strategy about the present position."""
+    if table.seat is None:
+        raise GolfError("no strategy is at the table: call table.hand_to(strategy) first")
+    return partial(choose, table.seat.strategy, table.game.state, table.seat.rng, table.game.deal)
+
+
+@_command
+def take_back(table: Table) -> None:
+    table.seat_strategy(None)
+
+
+# Turning to another game
+
+
+@_command
+def deal(table: Table, text: str) -> None:
+    _deal(table, deal_number(text.strip().removeprefix("#")))
+
+
+@_command
+def new_deal(table: Table) -> None:
+    if table.options["winnable_only"] and not table.round:
+        table.start_errand(partial(winnable_deal, table.game.rules), partial(_deal, table))
+        table.narrator.say("Looking for a deal that can be won…")
+    else:
+        _deal(table, None)
+
+
+@_command
+def rules(table: Table, name: str) -> None:
+    if name != table.game.rules:
+        _deal(table, table.game.deal or table.game.start, name)
+
+
+def _deal(table: Table, start: int | State | None, rules: str | None = None) -> None:
+    if table.round:
+        raise GolfError("a round has its own deals and rules: leave it first")
+    table.load(Game(start, rules or table.game.rules))
+
+
+@_command
+def load(table: Table, text: str) -> None:
+    played = read_any(text, table.game.rules)
+    table.load(played)
+    table.narrator.say(f"Loaded the {'round' if isinstance(played, Round) else 'game'}.")
+
+
+@_command
+def show_record(table: Table) -> None:
+    table.keeper.note_help()  # the record of somebody's own deal lists the stock
+    table.asked.add("record")
+
+
+@_command
+def start_round(table: Table, text: str) -> None:
+    """Start a round, or go back to it if it was left unfinished."""
+    round_ = Round(deal_number(text, "round") if text.strip() else None, table.game.rules)
+    table.keeper.refresh()
+    if left := unfinished(table.keeper.others).get(subject(round_)):
+        _resume(table, left)
+    else:
+        table.load(round_)
+
+
+@_card_command
+def next_hole(table: Table) -> None:
+    if table.round:
+        table.round.next_hole()
+        table.enter(Playing())
+
+
+@_command
+def leave_round(table: Table) -> None:
+    if table.round:
+        table.load(Game(None, table.game.rules))
+
+
+@_command
+def resume(table: Table, entry_id: str) -> None:
+    table.keeper.refresh()  # another table may have played on since this one last looked
+    for found in resumables(table.keeper.others):
+        if found.entry.id == entry_id:
+            _resume(table, found)
+            return
+    raise GolfError("that game has gone on at another table: look for it under More, My games")
+
+
+def _resume(table: Table, found: Resumable) -> None:
+    played = found.played()
+    is_same_hole = not isinstance(played, Round) or played.game.start == found.entry.game.start
+    table.load(played, found.entry if is_same_hole else None)
+    table.narrator.say(f"This is {found.listing['name']}, as you left it.")
+
+
+@_command
+def list_games(table: Table) -> None:
+    table.keeper.refresh()
+
+
+@_command
+def delete_games(table: Table) -> None:
+    table.keeper.clear()
+    table.narrator.say("Your saved games are deleted.")
