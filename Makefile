@@ -24,7 +24,7 @@ test-colab: chromium
 	$(BIN)/uv venv --quiet --allow-existing --python $(BIN)/python .venv-colab
 	$(BIN)/uv pip install --quiet --python .venv-colab --overrides tests/release/colab.txt \
 		--editable . "notebook<7" hypothesis nbval playwright pytest pytest-xdist
-	.venv-colab/bin/python -m pytest $(wildcard tests/widget tests/session) \
+	.venv-colab/bin/python -m pytest tests/widget tests/session \
 		tests/release/classic_notebook.py $(ARGS)
 
 # Python 3.10 with the oldest version of each dependency that pyproject.toml allows.
@@ -35,6 +35,7 @@ lint: $(VENV)/.test $(VENV)/.lint js/node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 	$(BIN)/python tools/protocol.py --check
 	cd js && npm run --silent check
 

@@ -6,7 +6,7 @@ python benchmarks/expert_wins.py [--deals 2000]
 import argparse
 from statistics import fmean
 
-from journal import Result, results
+from cache import Result, results
 
 import golf_widget as golf
 from golf_widget.experiments.statistics import win_interval

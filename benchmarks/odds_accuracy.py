@@ -11,7 +11,7 @@ import argparse
 from math import inf, sqrt
 
 import numpy as np
-from journal import Result, results
+from cache import Result, results
 
 import golf_widget as golf
 from golf_widget.solver.hidden.counting import short_of_hosts

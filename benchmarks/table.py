@@ -13,30 +13,63 @@ from pathlib import Path
 from statistics import median, quantiles
 
 import golf_widget as golf
+from golf_widget.session.keeper import Keeper
 
 ROOT = Path(__file__).resolve().parents[1]
 FIRST_TABLE = """
 import time
 started = time.perf_counter()
 import golf_widget as golf
-golf.GolfWidget(1)._repr_mimebundle_()
+golf.GolfWidget(1, journal=False)._repr_mimebundle_()
 print(time.perf_counter() - started)
 """
-# From the click until the frame that shows Python's answer has been drawn.
+NEW_TABLE = """
+import sys, time
+from golf_widget import GolfWidget
+started = time.perf_counter()
+GolfWidget(1, journal=sys.argv[1])
+print(time.perf_counter() - started)
+"""
+CLOSED_TABLES = """
+import gc, threading, time, psutil
+import golf_widget as golf
+golf.odds(golf.deal(2))
+before = psutil.Process().memory_info().rss
+for number in range(1, 101):
+    table = golf.GolfWidget(number, show_odds=True, journal=False)
+    table._session.poll()  # as a page would
+    table.close()
+threads = threading.active_count()
+time.sleep(3)
+gc.collect()
+print(threads, "threads,", (psutil.Process().memory_info().rss - before) >> 20, "MB kept")
+"""
+LATENCY_MS = 200
+SLOW_NETWORK = f"""
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (data) {{
+        setTimeout(() => send.call(this, data), {LATENCY_MS});
+    }};"""
+# From the click until the first frame with a card in another place has been drawn.
 TIMED_CLICK = """(root, label) => new Promise(done => {
+    const cards = [...root.querySelectorAll(".golf-card")];
+    const places = () => cards.map(card => getComputedStyle(card).translate).join();
+    const before = places();
     const started = performance.now();
-    const watcher = new MutationObserver(() => {
-        watcher.disconnect();
-        requestAnimationFrame(() => setTimeout(() => done(performance.now() - started)));
-    });
-    watcher.observe(root.querySelector(".golf-felt > p"), {childList: true, characterData: true});
+    const look = () => places() === before
+        ? requestAnimationFrame(look)
+        : setTimeout(() => done(performance.now() - started));
     root.querySelector(`button[aria-label^="${label}"]`).click();
+    requestAnimationFrame(look);
 })"""
 
 
-def first_table_seconds() -> float:
-    command = [sys.executable, "-c", FIRST_TABLE]
-    return median(float(subprocess.check_output(command)) for _ in range(7))
+def run(script: str, *arguments: str) -> str:
+    return subprocess.check_output([sys.executable, "-c", script, *arguments], text=True).strip()
+
+
+def median_of_runs(script: str, *arguments: str) -> float:
+    return median(float(run(script, *arguments)) for _ in range(7))
 
 
 def games_per_second() -> float:
@@ -48,25 +81,42 @@ def games_per_second() -> float:
     return len(openings) / (time.perf_counter() - started)
 
 
-def click_milliseconds() -> list[float]:
+def write_journal(path: Path, games: int) -> None:
+    """A hundred games as a table writes them, with a line for each move, under many names."""
+    keeper = Keeper(path)
+    for number in range(1, 101):
+        keeper.begin(game := golf.Game(number), None)
+        while not game.state.is_over:
+            game.play(game.state.moves[0])
+            keeper.follow(game, None, by_person=True)
+    text = path.read_text("ascii")
+    with path.open("w", encoding="ascii") as file:
+        for copy in range(games // 100):
+            file.write(text.replace('"id": "', f'"id": "{copy}'))
+
+
+def click_milliseconds() -> dict[str, list[float]]:
     sys.path.insert(0, str(ROOT / "tests"))
     from support.hosts import chromium, jupyter_options, open_page, serve
     from support.lab import Notebook, write_notebook
 
-    times = []
+    times: dict[str, list[float]] = {"play": [], "draw": []}
     with (
         tempfile.TemporaryDirectory() as folder,
         serve(folder, "jupyterlab", *jupyter_options()) as server,
         chromium() as browser,
     ):
         write_notebook(Path(folder, "clicks.ipynb"), "")
-        lab = Notebook(server, open_page(browser), "clicks.ipynb")
+        page = open_page(browser)
+        page.add_init_script(SLOW_NETWORK)
+        lab = Notebook(server, page, "clicks.ipynb")
         for deal in (2, 3, 4):
-            table = lab.show(f"golf.GolfWidget({deal})")
+            table = lab.show(f"golf.GolfWidget({deal}, journal='journal.txt')")
             for move in golf.solve(golf.deal(deal)).moves:
-                lab.page.wait_for_timeout(300)  # a quick player's pace
+                lab.page.wait_for_timeout(600)  # a quick player's pace
                 label = move.name if isinstance(move, golf.Card) else "Draw"
-                times.append(table.root.evaluate(TIMED_CLICK, label))
+                kind = "draw" if move is golf.DRAW else "play"
+                times[kind].append(table.root.evaluate(TIMED_CLICK, label))
         lab.close()
     return times
 
@@ -74,13 +124,18 @@ def click_milliseconds() -> list[float]:
 def main() -> None:
     bundle = sum(path.stat().st_size for path in (ROOT / "golf_widget/widget/static").iterdir())
     print(f"bundle: {bundle / 1000:.0f} kB")
-    print(f"import and first table: {first_table_seconds():.2f} s")
+    print(f"import and first table: {median_of_runs(FIRST_TABLE):.2f} s")
     print(f"whole games through State: {games_per_second():,.0f} a second")
-    clicks = click_milliseconds()
-    print(
-        f"click to redraw: median {median(clicks):.0f} ms, "
-        f"95th percentile {quantiles(clicks, n=20)[-1]:.0f} ms, of {len(clicks)} clicks"
-    )
+    print(f"100 tables with the odds meter, closed: {run(CLOSED_TABLES)}")
+    with tempfile.TemporaryDirectory() as folder:
+        write_journal(path := Path(folder, "journal.txt"), 20_000)
+        delay = 1000 * (median_of_runs(NEW_TABLE, str(path)) - median_of_runs(NEW_TABLE, "off"))
+        print(f"delay by a journal of 20,000 games, {path.stat().st_size >> 20} MB: {delay:.0f} ms")
+    for kind, clicks in click_milliseconds().items():
+        print(
+            f"click to first moved frame, {kind}: median {median(clicks):.0f} ms, "
+            f"95th percentile {quantiles(clicks, n=20)[-1]:.0f} ms, of {len(clicks)} clicks"
+        )
 
 
 if __name__ == "__main__":
