@@ -104,9 +104,8 @@ function more(connection: Connection, sendAndClose: Send, showGames: () => void)
     "div",
     "drawer",
     {},
-    button("My games", showGames),
+    h("div", "group", {}, button("My games", showGames), leave),
     newRound,
-    leave,
     h(
       "div",
       "group",

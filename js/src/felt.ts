@@ -91,8 +91,6 @@ export function felt(deck: Deck, send: Send): Part {
   });
   const waste = h("p", "unseen");
   const [score, run] = [figure(), figure()];
-  const [whose, place] = [h("span"), h("span", "place")];
-  const label = h("p", "tag", {}, whose, " ", place);
   const banner = h("div", "banner", { "aria-hidden": "true" });
   const element = h(
     "div",
@@ -104,7 +102,7 @@ export function felt(deck: Deck, send: Send): Part {
     ...columns.map((column) => column.button),
     stock.button,
     waste,
-    h("div", "corner", {}, label, h("dl", "figures", {}, score.element, run.element)),
+    h("dl", "figures", {}, score.element, run.element),
   );
   let shown: Board | undefined;
 
@@ -125,9 +123,6 @@ export function felt(deck: Deck, send: Send): Part {
     setText(waste, spoken(`Waste: ${board.waste.at(-1)}`, deck));
     score.show(board.ending ? "Score" : "Cards left", board.score);
     run.show("Run", board.run);
-    label.hidden = !board.replay;
-    setText(whose, board.replay?.title ?? "");
-    setText(place, `${board.place} / ${board.length}`);
 
     element.toggleAttribute("data-side-line", Boolean(board.replay?.isSideLine));
     element.dataset.ending = board.ending ?? "";

@@ -67,18 +67,20 @@ export function replayBar(connection: Connection, signal: AbortSignal): Part {
   const scrubber = h("input", "scrubber", { type: "range", min: 0, "aria-label": "Move" });
   scrubber.addEventListener("input", () => send("seek", scrubber.valueAsNumber));
   const playOn = button("", () => send("play_on"));
-  const leave = button("Back to my game", () => send("back"), "gold");
+  const [whose, place] = [h("span"), h("span", "place")];
+  const transport = h("div", "group wide", {}, back, player.element, forward, scrubber);
   const element = h(
     "div",
-    "bar",
+    "",
     {},
-    h("div", "group wide", {}, back, player.element, forward, scrubber),
-    h("div", "group", {}, playOn, leave),
+    h("p", "ribbon", {}, whose, " ", place),
+    h("div", "bar", {}, transport, playOn),
   );
 
   function update(board: Board): void {
     element.hidden = !board.replay;
-    leave.hidden = !board.replay?.isSideLine;
+    setText(whose, board.replay?.title ?? "");
+    setText(place, `${board.place} / ${board.length}`);
     setText(playOn, board.replay?.isSideLine ? "Play on from here" : "Take over");
     player.update(board);
     dim(back, !board.place);

@@ -23,11 +23,12 @@ export function status(deck: Deck, send: Send): Part & { setSilent(silent: boole
   const resume = button("", () => send("resume", offered), "primary");
   const review = button("Review", () => send("review"));
   const nextHole = button("Next hole", () => send("next_hole"), "primary");
+  const back = button("Back to my game", () => send("back"), "primary");
   const element = h(
     "div",
     "status",
     {},
-    h("div", "group", {}, text, resume, review, nextHole),
+    h("div", "group", {}, text, resume, review, nextHole, back),
     h("div", "", { role: "alert" }, silence, trouble),
     voice,
   );
@@ -48,6 +49,7 @@ export function status(deck: Deck, send: Send): Part & { setSilent(silent: boole
     setText(resume, `Resume ${saved.offer?.name ?? ""}`);
     const canReview = board.options.allow_odds && !board.review && !board.replay?.isSideLine;
     review.hidden = !(canReview && board.ending && board.length);
+    back.hidden = !board.replay?.isSideLine;
     nextHole.hidden = !round || round.isOver || round.scores.length < round.hole;
     setText(
       trouble,

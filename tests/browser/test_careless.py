@@ -48,8 +48,10 @@ def test_d_d_after_a_visit_to_another_tab_draws_twice(lab):
     table.expect_state(START.after("AH").after("draw").after("draw"))
     assert len(lab.cells()) == 2
 
-    # A click on the cell itself gives the keys back to the notebook.
-    lab.page.locator(".jp-InputArea-prompt").first.click()
+    # Turning to the cell's code gives the keys back to the notebook.
+    lab.page.locator(".jp-InputArea-editor").first.click()
+    lab.page.keyboard.press("Escape")
+    expect(lab.page.locator(".jp-Cell").first).to_be_focused()
     lab.page.keyboard.type("dd")
     expect(table.root).to_have_count(0)
 
