@@ -4,8 +4,11 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python
+TEST_TOOLS := hypothesis nbval psutil pysol-cards==0.24.0 pytest pytest-xdist
+CORE_TESTS := tests/engine tests/util tests/solver tests/strategies tests/experiments \
+	tests/session tests/widget
 
-.PHONY: lab site test test-released test-colab test-oldest lint bundle lessons chromium
+.PHONY: lab site test test-places test-released test-colab test-oldest test-newest lint bundle lessons chromium
 
 lab: $(VENV)/.lab
 	$(BIN)/golf-widget lab $(ARGS)
@@ -14,7 +17,12 @@ site: $(VENV)/.site
 	$(BIN)/golf-widget site $(ARGS)
 
 test: $(VENV)/.test js/node_modules chromium
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 --ignore tests/places $(ARGS)
+
+# Other hosts, browsers and computers, and the package as it would be published.
+test-places: $(VENV)/.test js/node_modules chromium
+	@sh tools/get-browser.sh firefox $(BIN)/python
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 $(or $(ARGS),tests/places)
 
 # The lessons of earlier releases, of which learners hold copies.
 test-released: $(VENV)/.test
@@ -22,14 +30,22 @@ test-released: $(VENV)/.test
 
 test-colab: chromium
 	$(BIN)/uv venv --quiet --allow-existing --python $(BIN)/python .venv-colab
-	$(BIN)/uv pip install --quiet --python .venv-colab --overrides tests/release/colab.txt \
-		--editable . "notebook<7" hypothesis nbval playwright pytest pytest-xdist
+	$(BIN)/uv pip install --quiet --python .venv-colab --requirements tests/release/colab.txt \
+		--editable . "notebook<7" playwright $(TEST_TOOLS)
 	.venv-colab/bin/python -m pytest tests/widget tests/session \
 		tests/release/classic_notebook.py $(ARGS)
 
-# Python 3.10 with the oldest version of each dependency that pyproject.toml allows.
-test-oldest:
-	$(MAKE) test PYTHON=$(or $(OLDEST_PYTHON),python3.10) VENV=.venv-oldest RESOLUTION=lowest-direct
+# The oldest Python with the oldest libraries allowed, and the newest that numba supports.
+test-oldest: WANTED := 3.10
+test-oldest: RESOLUTION := lowest-direct
+test-newest: WANTED := 3.15
+test-newest: RESOLUTION := highest
+test-oldest test-newest: test-%: $(BIN)/uv
+	python=$$(sh tools/get-python.sh $(BIN)/uv $(WANTED)) && \
+		$(BIN)/uv venv --quiet --clear --python "$$python" .venv-$*
+	$(BIN)/uv pip install --quiet --python .venv-$* --resolution $(RESOLUTION) --editable .
+	$(BIN)/uv pip install --quiet --python .venv-$* $(TEST_TOOLS)
+	.venv-$*/bin/python -m pytest -n auto --maxprocesses 4 $(or $(ARGS),$(CORE_TESTS))
 
 lint: $(VENV)/.test $(VENV)/.lint js/node_modules
 	$(BIN)/ruff check .
@@ -47,14 +63,14 @@ lessons: $(VENV)/.test
 	$(BIN)/python tools/lessons.py $(ARGS)
 
 chromium: $(VENV)/.test
-	@sh tools/get-chromium.sh $(BIN)/python
+	@sh tools/get-browser.sh chromium $(BIN)/python
 
 $(BIN)/uv:
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
 
 $(addprefix $(VENV)/.,lab site test lint): $(VENV)/.%: pyproject.toml | $(BIN)/uv
-	$(INSTALL) --compile-bytecode --resolution $(or $(RESOLUTION),highest) --editable ".[$*]"
+	$(INSTALL) --compile-bytecode --editable ".[$*]"
 	@touch $@
 
 js/node_modules: js/package-lock.json

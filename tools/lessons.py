@@ -39,13 +39,10 @@ def run(solution: Any) -> None:
         cell.metadata = nbformat.from_dict({k: v for k, v in cell.metadata.items() if k == "tags"})
         if cell.cell_type != "code":
             continue
-        # A table without its kernel is dead, and the picture after it says so.
-        cell.outputs = [
-            output
-            for output in cell.outputs
-            if _LIVE_WIDGET not in output.get("data", {})
-            and NOTEBOOK_MARK not in output.get("metadata", {})
-        ]
+        cell.outputs = [out for out in cell.outputs if NOTEBOOK_MARK not in out.get("metadata", {})]
+        for output in cell.outputs:
+            # Without its kernel this would say "model not found". The picture after it shows.
+            output.get("data", {}).pop(_LIVE_WIDGET, None)
 
 
 def _seconds(times: dict[str, str]) -> float:

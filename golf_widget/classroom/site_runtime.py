@@ -32,7 +32,6 @@ _FROM_HERE = (
     "charset-normalizer",
     "platformdirs",
 )
-_SOURCE_ONLY = "pysol-cards"
 
 Lock = dict[str, dict[str, Any]]
 
@@ -52,7 +51,7 @@ def add_runtime(folder: Path) -> None:
 
     for entry in packages.values():  # the rest, such as pandas, load from Pyodide's own site
         entry["file_name"] = f"{PYODIDE_CDN_URL}/{entry['file_name']}"
-    added = [_canonical(name) for name in (*_FROM_HERE, _SOURCE_ONLY)]
+    added = [_canonical(name) for name in _FROM_HERE]
     for wheel in folder.glob("*.whl"):
         name, version = wheel.name.split("-")[:2]
         needs = [*added, "typing-extensions", "tqdm"] if name == "golf_widget" else []
@@ -86,9 +85,6 @@ def _fetch_wheels(pins: list[str], python_version: str, folder: Path) -> None:
     pip = [sys.executable, "-m", "pip"]
     pure = ["--only-binary=:all:", "--platform=any", f"--python-version={python_version}"]
     run_tool("pip", [*pip, "download", "--no-deps", *pure, *pins], folder)
-    # Without --use-pep517, an older pip needs the wheel package, which a new environment lacks.
-    build = [*pip, "wheel", "--no-deps", "--use-pep517"]
-    run_tool("pip", [*build, _as_installed(_SOURCE_ONLY)], folder)
 
 
 def _pack_this_package(folder: Path) -> None:

@@ -5,26 +5,21 @@ import random
 import re
 from typing import Final
 
-from pysol_cards.cards import createCards
-from pysol_cards.random import shuffle
-from pysol_cards.random_base import RandomBase
-
-from .cards import RANK_LETTERS, Card
 from .errors import GolfError, quoted
 from .position import COLUMN_HEIGHT, COLUMNS
 from .rules import rules_name
+from .shuffles import shuffled
 from .state import State
 
 LAST_DEAL: Final = 10**20  # PySolFC's own limit
 
-_NEW_DECK = [Card(RANK_LETTERS[card.rank - 1] + card.suit_s()) for card in createCards(1)]
 _DIGITS = re.compile(r"-?[0-9]{1,30}")
 
 
 def deal(number: int, rules: str = "easy") -> State:
     """The opening position of a numbered deal."""
     number = deal_number(number)
-    cards = shuffle(list(_NEW_DECK), number, RandomBase.DEALS_PYSOLFC)[::-1]
+    cards = shuffled(number)
     laid_out = COLUMNS * COLUMN_HEIGHT
     columns = tuple(tuple(cards[first:laid_out:COLUMNS]) for first in range(COLUMNS))
     top, *stock = cards[laid_out:]

@@ -173,9 +173,12 @@ def _on_new_processes(tasks: Iterable[Task], count: int) -> Iterator[Any]:
     try:
         for task in tasks:
             waiting.append(pool.submit(task))
-            if len(waiting) > 4 * count:
+            if len(waiting) > 2 * count:  # as many as loky's queue holds
                 yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()
     finally:
+        # loky prints a KeyError if it is shut down with a task that it has yet to queue.
+        while not all(future.running() or future.done() for future in waiting):
+            time.sleep(0.001)
         pool.shutdown(kill_workers=True)

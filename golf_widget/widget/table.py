@@ -146,7 +146,7 @@ class GolfWidget(GameTraits, AnyWidget):
             self._refresh()
 
     def _refresh(self, *, asked: bool = False) -> None:
-        with TABLE_LOCK:
+        with TABLE_LOCK, self.hold_sync():
             # The first update over the limit tells the page to ask. Later ones wait for that.
             was_behind, self._is_behind = self._is_behind, not (asked or PACER.take())
             self._is_muted = was_behind and self._is_behind

@@ -4,10 +4,14 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from pysol_cards.cards import createCards
+from pysol_cards.random import shuffle
+from pysol_cards.random_base import RandomBase
 from support.games import finish
 
 import golf_widget as golf
 from golf_widget import DRAW, Card, State
+from golf_widget.engine.shuffles import shuffled
 
 DEALS = json.loads((Path(__file__).parents[1] / "reference" / "deals.json").read_text())
 RANKS = "A23456789TJQK"
@@ -31,6 +35,13 @@ def test_all_169_rank_pairs(rules):
 @pytest.mark.parametrize("number", DEALS)
 def test_deals_are_pysolfcs(number):
     assert golf.deal(int(number)).to_board() == DEALS[number]
+
+
+def test_the_shuffle_is_that_of_pysols_own_library():
+    deck = [RANKS[card.rank - 1] + card.suit_s() for card in createCards(1)]
+    edges = [*range(31_990, 32_010), 2**31, 2**32, 2**64 + 1, 10**20]
+    for number in (*range(1, 100_000, 97), *edges):
+        assert shuffled(number) == shuffle(list(deck), number, RandomBase.DEALS_PYSOLFC)[::-1]
 
 
 def test_numpy_integers_and_any_letter_case():

@@ -250,16 +250,24 @@ class TestWorkers:
         assert len(golf.compare(leftmost, 20, workers=asked).games) == 20
         assert counts == ([started] if started > 1 else [])
 
-    def test_a_killed_worker_costs_only_the_unfinished_deals(self):
-        home, trap = os.getpid(), golf.deal(90).view
+    def test_a_killed_worker_costs_only_the_unfinished_deals(self, tmp_path):
+        home, trap, flag = os.getpid(), golf.deal(90).view, tmp_path / "some are back"
 
         def doomed(view):
-            return os._exit(9) if os.getpid() != home and view == trap else leftmost(view)
+            if os.getpid() != home and view == trap:
+                while not flag.exists():
+                    time.sleep(0.01)
+                os._exit(9)
+            return leftmost(view)
+
+        def progress(done, _total):
+            if done > 10:
+                flag.touch()
 
         with pytest.warns(UserWarning, match="a worker crashed or ran out of memory: kept"):
-            results = golf.compare({"leftmost": doomed}, 100, workers=2)
+            results = golf.compare({"leftmost": doomed}, 100, workers=2, progress=progress)
         kept = len(results.games)
-        assert 2 < kept < 90
+        assert 10 < kept < 90
         assert results.interrupted
         assert records(results) == records(golf.compare(leftmost, kept, workers=1))
 
@@ -267,6 +275,7 @@ class TestWorkers:
     @pytest.mark.parametrize("workers", [1, 2])
     def test_an_interrupt_keeps_whole_deals(self, workers):
         trap, test_process = golf.deal(30), os.getpid()
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
 
         def impatient(view):
             if view == trap.view:

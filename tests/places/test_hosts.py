@@ -1,10 +1,15 @@
 """The table in each notebook host besides JupyterLab."""
 
+import sys
+
+import pytest
 from playwright.sync_api import expect
 from support.hosts import jupyter_options, open_page, serve
 from support.lab import Notebook, Table, write_notebook
 
 import golf_widget as golf
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="moves the data folder")
 
 CELL = "import golf_widget as golf\ngolf.GolfWidget(2)"
 MARIMO_APP = """
@@ -27,6 +32,14 @@ def _(mo, table):
 """
 
 
+@pytest.fixture(autouse=True)
+def journal(tmp_path, monkeypatch):
+    """Where the journal goes when nobody has set it: a data folder of the test's own."""
+    monkeypatch.delenv("GOLF_WIDGET_JOURNAL")
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    return golf.Journal(tmp_path / "data" / "golf-widget" / "golf-journal.txt")
+
+
 def play_some_moves(page):
     table = Table(page)
     table.play("AH", "draw")
@@ -37,7 +50,7 @@ def play_some_moves(page):
     return table
 
 
-def test_notebook_7(browser, tmp_path):
+def test_notebook_7(browser, tmp_path, journal):
     write_notebook(tmp_path / "game.ipynb", CELL)
     with serve(tmp_path, "notebook", *jupyter_options()) as server:
         notebook = Notebook(server, open_page(browser), "game.ipynb", route="notebooks/")
@@ -45,9 +58,10 @@ def test_notebook_7(browser, tmp_path):
         play_some_moves(notebook.page)
         assert len(notebook.cells()) == 1
         notebook.close()
+    assert [game.record for game in journal] == ["golf1 easy 2 AH + 4H end"]
 
 
-def test_voila(browser, tmp_path):
+def test_voila(browser, tmp_path, journal):
     write_notebook(tmp_path / "game.ipynb", CELL)
     options = ["--no-browser", "--Voila.ip=127.0.0.1", "--port={port}", "--theme=dark"]
     with serve(tmp_path, "voila", "game.ipynb", *options) as server:
@@ -55,9 +69,10 @@ def test_voila(browser, tmp_path):
         page.goto(server.url(""))
         expect(play_some_moves(page).root).to_have_attribute("data-dark", "")
         page.context.close()
+    assert len(journal) == 0  # its visitors share one account
 
 
-def test_marimo_runs_a_dependent_cell_again_after_a_move(browser, tmp_path):
+def test_marimo_runs_a_dependent_cell_again_after_a_move(browser, tmp_path, journal):
     (tmp_path / "game.py").write_text(MARIMO_APP)
     options = ["--headless", "--host=127.0.0.1", "--port={port}", "--no-token"]
     with serve(tmp_path, "marimo", "run", "game.py", *options) as server:
@@ -67,3 +82,4 @@ def test_marimo_runs_a_dependent_cell_again_after_a_move(browser, tmp_path):
         play_some_moves(page)
         expect(page.get_by_text("So far: AH draw 4H; 33 left.")).to_be_visible()
         page.context.close()
+    assert len(journal) == 0  # its visitors share one account

@@ -36,6 +36,19 @@ def test_the_first_two_lessons_run(browser, site, path):
     lesson.page.context.close()
 
 
+def test_a_game_can_be_resumed_after_a_reload(browser, site):
+    notebook = open_lesson(browser, site, LESSONS[0])
+    table = notebook.show("golf.GolfWidget(2)")
+    table.play("AH", "draw")
+    table.expect_state(played := golf.deal(2).after("AH").after("draw"))
+    notebook.page.reload()
+    notebook.wait_for_kernel()
+    table = notebook.show("golf.GolfWidget(2)")
+    table.click("Resume deal 2")
+    table.expect_state(played)
+    notebook.page.context.close()
+
+
 def test_a_game_with_a_hint_the_solver_and_a_comparison(browser, site):
     notebook = open_lesson(browser, site, LESSONS[-1])
     table = notebook.show(

@@ -18,23 +18,33 @@ from golf_widget.course import deals
 def run(*command, **options):
     done = subprocess.run(command, capture_output=True, text=True, **options)
     assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
 
 
 @pytest.fixture(scope="module")
 def sources(tmp_path_factory):
-    """A wheel, and the URL of a git repository that holds the project."""
+    """A wheel, an sdist, and the URL of a git repository that holds the project."""
     folder = tmp_path_factory.mktemp("dist")
     run(sys.executable, "-m", "build", "--no-isolation", "--outdir", folder, ROOT)
-    with tarfile.open(next(folder.glob("*.tar.gz"))) as archive:
+    wheel, sdist = next(folder.glob("*.whl")), next(folder.glob("*.tar.gz"))
+    with tarfile.open(sdist) as archive:
         archive.extractall(folder / "git", filter="data")
     [project] = (folder / "git").iterdir()
     git = ["git", "-C", project, "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
     for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Test"]):
         run(*git, *step)
-    return {"wheel": next(folder.glob("*.whl")), "git": f"git+{project.as_uri()}"}
+    return {"wheel": wheel, "sdist": sdist, "git": f"git+{project.as_uri()}"}
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_it_is_fit_to_publish(sources):
+    files = sources["wheel"], sources["sdist"]
+    run(sys.executable, "-m", "twine", "check", "--strict", *files)
+    name, version = run(sys.executable, "-m", "golf_widget", "--version").split()
+    assert name == "golf-widget"
+    assert all(path.name.startswith(f"golf_widget-{version}") for path in files)
+
+
+@pytest.mark.parametrize("source", ["wheel", "sdist", "git"])
 def test_the_lab_command_opens_the_first_lesson(browser, sources, source, tmp_path, monkeypatch):
     only_git, packages = tmp_path / "bin", tmp_path / "packages"
     only_git.mkdir()
