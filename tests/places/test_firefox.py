@@ -1,7 +1,7 @@
 import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from support.hosts import TIMEOUT_MS, jupyter_options, serve
 from support.lab import Notebook, keys_for, write_notebook
 
@@ -11,13 +11,12 @@ FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 
 
 @pytest.mark.skipif(not FIREFOX, reason="Firefox is not installed")
-def test_a_whole_game_by_mouse_and_keys(tmp_path):
+def test_a_whole_game_by_mouse_and_keys(playwright, tmp_path):
     start = golf.deal(2)
     line = golf.solve(start).moves
     write_notebook(tmp_path / "game.ipynb", "")
-    expect.set_options(timeout=TIMEOUT_MS)
-    with serve(tmp_path, "jupyterlab", *jupyter_options()) as server, sync_playwright() as tools:
-        browser = tools.firefox.launch(channel="moz-firefox", executable_path=FIREFOX)
+    with serve(tmp_path, "jupyterlab", *jupyter_options()) as server:
+        browser = playwright.firefox.launch(channel="moz-firefox", executable_path=FIREFOX)
         # Playwright's default is to emulate these, which an unpatched Firefox cannot do.
         media = ("color_scheme", "reduced_motion", "forced_colors", "contrast")
         page = browser.new_context(**dict.fromkeys(media, "null")).new_page()

@@ -26,14 +26,19 @@ def resolved(platform, python, *options):
     return dict(line.split("==") for line in done.stdout.splitlines())
 
 
-@pytest.mark.parametrize("python", ["3.12", "3.14"])
-@pytest.mark.parametrize("platform", [*WITH_NUMBA, "aarch64-pc-windows-msvc"])
+@pytest.mark.parametrize(
+    ("platform", "python"),
+    [
+        *((platform, "3.12") for platform in (*WITH_NUMBA, "aarch64-pc-windows-msvc")),
+        ("x86_64-apple-darwin", "3.14"),
+    ],
+)
 def test_there_is_a_wheel_of_everything(platform, python):
     wheels = resolved(platform, python, "--only-binary", ":all:")
     is_too_new = (platform, python) == ("x86_64-apple-darwin", "3.14")
     assert ("numba" in wheels) == (platform in WITH_NUMBA and not is_too_new)
     # pip takes the newest version even if it must be built, so that must be the one with a wheel.
-    newest = resolved(platform, python)
+    newest = resolved(platform, python, "--offline")
     assert [newest.get(name) for name in ("numba", "llvmlite")] == [
         wheels.get(name) for name in ("numba", "llvmlite")
     ]

@@ -23,12 +23,20 @@ def chromium_on_path():
 
 
 @contextmanager
-def chromium():
+def driver():
     expect.set_options(timeout=TIMEOUT_MS)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium_on_path(), args=_QUIET)
+        yield playwright
+
+
+def launch_chromium(playwright):
+    return playwright.chromium.launch(executable_path=chromium_on_path(), args=_QUIET)
+
+
+@contextmanager
+def chromium():
+    with driver() as playwright, launch_chromium(playwright) as browser:
         yield browser
-        browser.close()
 
 
 def open_page(browser, **options):
