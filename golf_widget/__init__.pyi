@@ -15,6 +15,7 @@ from .engine.reading import load as load
 from .engine.reading import parse as parse
 from .engine.round import Round as Round
 from .engine.rules import RULES as RULES
+from .engine.rules import fits as fits
 from .engine.state import State as State
 from .engine.state import View as View
 from .experiments.census import census as census

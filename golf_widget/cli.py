@@ -17,7 +17,7 @@ from .engine.reading import MAX_SIZE, load, parse
 from .util.processes import Stopped, stopping_cleanly
 from .version import __version__
 
-_RULES_HELP = "easy (the default), classic or hard"
+_RULES_HELP = "easy (the default), classic or hard, with any house rules, as in classic+open+6x6"
 _INTERRUPTED = 130
 
 

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from .cards import DECK, Card
 from .errors import ParseError, quoted
-from .position import COLUMN_HEIGHT, COLUMNS, STOCK_SIZE
-from .rules import fits
+from .rules import FOLLOWERS, Rules
 from .state import State
 
 _HEADING = re.compile(
@@ -40,18 +40,20 @@ def _heading(line: str) -> re.Match[str] | None:
 
 
 def read_board(text: str, rules: str) -> State:
-    talon, foundation, column_lines = _sort_lines(text)
-    if foundation.words == ["-"]:
-        raise foundation.refuse("a game that starts with an empty waste is not one played here")
+    house = Rules.of(rules)
+    talon, foundation, column_lines = _sort_lines(text, house)
+    is_empty = foundation.words == ["-"]
+    if is_empty and not house.open:
+        raise foundation.refuse(f'an empty waste needs rules such as "{replace(house, open=True)}"')
     if len(foundation.words) != 1:
         raise foundation.refuse(f"the waste's top card is one card, not {len(foundation.words)}")
-    column_lines = _without_spacing(column_lines)
+    column_lines = _without_spacing(column_lines, house)
 
     seen: dict[Card, int] = {}
-    stock = _read_cards(talon, "the stock", STOCK_SIZE, seen) if talon else []
-    [top] = _read_cards(foundation, "the waste", 1, seen)
-    columns = [_read_cards(line, "a column", COLUMN_HEIGHT, seen) for line in column_lines]
-    if len(column_lines) < COLUMNS and not any(columns):
+    stock = _read_cards(talon, "the stock", house.stock_size, seen) if talon else []
+    top = None if is_empty else _read_cards(foundation, "the waste", 1, seen)[0]
+    columns = [_read_cards(line, "a column", house.height, seen) for line in column_lines]
+    if len(column_lines) < house.columns and not any(columns):
         raise foundation.refuse("no columns follow this line")
     state = State(columns, top, stock, rules)
     check_nothing_dropped(state, [line.number for line in column_lines])
@@ -62,9 +64,14 @@ def check_nothing_dropped(state: State, column_lines: Sequence[int] = ()) -> Non
     """Refuse a fresh deal with a card or a line left out, which would pass for a game in play."""
     present = {state.top, *state.stock}.union(*state.columns)
     missing = [card for card in DECK if card not in present]
-    looks_fresh = len(missing) <= COLUMN_HEIGHT or set(state.heights) == {0, COLUMN_HEIGHT}
-    if state.stock_size == STOCK_SIZE and looks_fresh and not _could_lead_to(state.top, missing):
-        short = next(n for n, height in enumerate(state.heights) if height < COLUMN_HEIGHT)
+    house = Rules.of(state.rules)
+    looks_fresh = len(missing) <= house.height or set(state.heights) == {0, house.height}
+    if (
+        state.stock_size == house.stock_size
+        and looks_fresh
+        and not _could_lead_to(state.top_rank, missing)
+    ):
+        short = next(n for n, height in enumerate(state.heights) if height < house.height)
         where = f"line {column_lines[short]}: " if short < len(column_lines) else ""
         raise ParseError(
             f"{where}column {short + 1} is short, and the board lacks {' '.join(missing)}: "
@@ -72,24 +79,24 @@ def check_nothing_dropped(state: State, column_lines: Sequence[int] = ()) -> Non
         )
 
 
-def _could_lead_to(top: Card, cards: list[Card]) -> bool:
-    """Is there one run through all these cards that ends on `top`, under the loosest rules?"""
-    ends = {(top.rank, tuple(sorted(card.rank for card in cards)))}
+def _could_lead_to(top_rank: int, cards: list[Card]) -> bool:
+    """Is there one run through all these cards that ends on `top_rank`, under the loosest rules?"""
+    ends = {(top_rank, tuple(sorted(card.rank for card in cards)))}
     for _ in cards:
         ends = {
             (rank, rest[:place] + rest[place + 1 :])
             for later, rest in ends
             for place, rank in enumerate(rest)
-            if fits(later, rank, "easy")
+            if later in FOLLOWERS["easy"][rank]
         }
     return bool(ends)
 
 
-def _sort_lines(text: str) -> tuple[_Line | None, _Line, list[_Line]]:
+def _sort_lines(text: str, house: Rules) -> tuple[_Line | None, _Line, list[_Line]]:
     """The Talon line, the Foundations line and the lines of the columns, blank ones included."""
     headings: dict[str, _Line] = {}
     columns: list[_Line] = []
-    for number, raw in enumerate(_single_spaced(text.split("\n")), 1):
+    for number, raw in enumerate(_single_spaced(text.split("\n"), house.columns), 1):
         if raw is None or _COMMENT.match(raw.lstrip(" \t\"'")):
             continue
         raw = _COMMENT.sub("", raw)
@@ -113,32 +120,32 @@ def _sort_lines(text: str) -> tuple[_Line | None, _Line, list[_Line]]:
     return headings.get("Talon"), headings["Foundations"], columns
 
 
-def _single_spaced(lines: list[str]) -> list[str | None]:
+def _single_spaced(lines: list[str], columns: int) -> list[str | None]:
     """Where a blank follows every line from the first heading on, those blanks become None."""
     first = next((place for place, line in enumerate(lines) if _HEADING.match(line)), 0)
     kept, spacers = lines[first::2], lines[first + 1 :: 2]
     has_two_headings = len(kept) > 1 and _HEADING.match(kept[1])
-    if any(map(_words, spacers)) or not (has_two_headings and len(kept) >= 2 + COLUMNS):
+    if any(map(_words, spacers)) or not (has_two_headings and len(kept) >= 2 + columns):
         return list(lines)
     return [None if n > first and (n - first) % 2 else line for n, line in enumerate(lines)]
 
 
-def _without_spacing(lines: list[_Line]) -> list[_Line]:
+def _without_spacing(lines: list[_Line], house: Rules) -> list[_Line]:
     """Tell the blank lines that are empty columns from those that are only spacing."""
     written = [line for line in lines if not line.is_blank]
     for line in written:  # a stray line is better named for what it is than counted
-        _read_cards(line, "a column", COLUMN_HEIGHT, {})
-    if len(written) > COLUMNS:
-        raise written[COLUMNS].refuse(f"too many columns: Golf has {COLUMNS}")
-    if len(written) == COLUMNS:
+        _read_cards(line, "a column", house.height, {})
+    if len(written) > house.columns:
+        raise written[house.columns].refuse(f"too many columns: {house} rules have {house.columns}")
+    if len(written) == house.columns:
         return written
     if not written:
-        return lines[:COLUMNS]
+        return lines[: house.columns]
     first, last = lines.index(written[0]), lines.index(written[-1])
-    if last - first >= COLUMNS:
+    if last - first >= house.columns:
         blank = next(line for line in lines[first:] if line.is_blank)
         raise blank.refuse('cannot tell which blank lines are empty columns: write ":" for each')
-    return lines[max(0, last + 1 - COLUMNS) : last + 1]
+    return lines[max(0, last + 1 - house.columns) : last + 1]
 
 
 def _read_cards(line: _Line, pile: str, limit: int, seen: dict[Card, int]) -> list[Card]:

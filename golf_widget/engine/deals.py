@@ -6,8 +6,7 @@ import re
 from typing import Final
 
 from .errors import GolfError, quoted
-from .position import COLUMN_HEIGHT, COLUMNS
-from .rules import rules_name
+from .rules import Rules, rules_name
 from .shuffles import shuffled
 from .state import State
 
@@ -17,13 +16,14 @@ _DIGITS = re.compile(r"-?[0-9]{1,30}")
 
 
 def deal(number: int, rules: str = "easy") -> State:
-    """The opening position of a numbered deal."""
+    """The opening position of a numbered deal. A number shuffles alike under all rules."""
     number = deal_number(number)
     cards = shuffled(number)
-    laid_out = COLUMNS * COLUMN_HEIGHT
-    columns = tuple(tuple(cards[first:laid_out:COLUMNS]) for first in range(COLUMNS))
-    top, *stock = cards[laid_out:]
-    state = State._trusted(columns, top, tuple(stock), rules_name(rules))
+    house = Rules.of(rules)
+    laid_out, across = house.cards, house.columns
+    columns = tuple(tuple(cards[first:laid_out:across]) for first in range(across))
+    top, stock = None if house.open else cards[laid_out], cards[-house.stock_size :]
+    state = State._trusted(columns, top, tuple(stock), rules_name(house))
     vars(state)["deal"] = number
     return state
 

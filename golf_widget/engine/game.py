@@ -10,7 +10,6 @@ from .cards import DRAW, Card, Move, as_move
 from .errors import GolfError, IllegalMoveError, quoted
 from .picture import Drawable
 from .record import is_record, read_record, write_record
-from .rules import rules_name
 from .state import State
 
 # A table's clicks can arrive on another thread while a cell is playing moves. Games that are
@@ -94,7 +93,7 @@ class Game(Drawable):
     @property
     def waste(self) -> tuple[Card, ...]:
         """The cards on the waste since the start, top card last."""
-        return tuple(state.top for state in self.states)
+        return tuple(state.top for state in self.states if state.top)
 
     @property
     def score(self) -> int:
@@ -230,8 +229,7 @@ def _opening(
     if isinstance(deal, Game):
         deal = deal.state
     if isinstance(deal, State):
-        rules = deal.rules if rules is None else rules_name(rules)
-        return None, State._trusted(deal.columns, deal.top, deal.stock, rules)
+        return None, deal.under(deal.rules if rules is None else rules)
     number = deals.random_deal_number() if deal is None else deals.deal_number(deal)
     return number, deals.deal(number, usual if rules is None else rules)
 

@@ -11,7 +11,6 @@ from . import art
 from .cards import Card
 
 _MARGIN, _COLUMN_STEP, _ROW_STEP, _GAP = 20, 112, 39, 22
-_WIDTH = 2 * _MARGIN + 6 * _COLUMN_STEP + art.CARD_WIDTH
 _PIXELS_PER_UNIT = 0.6
 
 
@@ -34,13 +33,14 @@ def picture_bundle(svg: str, text: str) -> dict[str, Any]:
 
 def board_svg(
     columns: Sequence[Sequence[Card]],
-    top: Card,
+    top: Card | None,
     stock_size: int,
     *,
     standing: str,
     rules: str,
     title: str,
 ) -> str:
+    width = 2 * _MARGIN + (len(columns) - 1) * _COLUMN_STEP + art.CARD_WIDTH
     tallest = max(*map(len, columns), 1)
     piles_y = _MARGIN + (tallest - 1) * _ROW_STEP + art.CARD_HEIGHT + _GAP
     height = piles_y + art.CARD_HEIGHT + _MARGIN
@@ -51,17 +51,20 @@ def board_svg(
             parts.append(_empty_place(x, _MARGIN))
         for row, card in enumerate(column):
             parts.append(_card(card, x, _MARGIN + row * _ROW_STEP, covered=card != column[-1]))
-    parts += [_stock(stock_size, piles_y), _card(top, 150, piles_y)]
     parts += [
-        _label(standing, _WIDTH - _MARGIN - 8, piles_y + 68, 30, "end"),
-        _label(f"{rules} rules", _WIDTH - _MARGIN - 8, piles_y + 102, 23, "end"),
+        _stock(stock_size, piles_y),
+        _card(top, 150, piles_y) if top else _empty_place(150, piles_y),
+    ]
+    parts += [
+        _label(standing, width - _MARGIN - 8, piles_y + 68, 30, "end"),
+        _label(f"{rules} rules", width - _MARGIN - 8, piles_y + 102, 23, "end"),
     ]
     cards = "".join(parts)
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {height}" '
-        f'width="{_WIDTH * _PIXELS_PER_UNIT:.0f}" height="{height * _PIXELS_PER_UNIT:.0f}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
+        f'width="{width * _PIXELS_PER_UNIT:.0f}" height="{height * _PIXELS_PER_UNIT:.0f}" '
         f'role="img"><title>{title}</title>{art.definitions(cards)}'
-        f'<rect width="{_WIDTH}" height="{height}" rx="16" fill="#17653f"/>{cards}</svg>'
+        f'<rect width="{width}" height="{height}" rx="16" fill="#17653f"/>{cards}</svg>'
     )
 
 

@@ -9,7 +9,7 @@ from .cards import DRAW, Card, Move
 from .errors import IllegalMoveError
 from .picture import Drawable, board_svg
 from .plurals import count
-from .rules import FOLLOWERS, score_of, what_fits
+from .rules import FOLLOWERS, NO_TOP, score_of, what_fits
 
 COLUMNS: Final = 7
 COLUMN_HEIGHT: Final = 5
@@ -22,16 +22,16 @@ class Position(Drawable):
     """The columns, the waste's top card and the size of the stock, under a rule set."""
 
     columns: Columns
-    """Seven tuples of cards, the exposed card last."""
-    top: Card
-    """The waste's top card."""
+    """A tuple of cards for each column, the exposed card last."""
+    top: Card | None
+    """The waste's top card. It is None only before the first move under open rules."""
     rules: str
     stock_size: int
     plays: tuple[Card, ...]
     """The exposed cards that fit on the waste, left to right."""
 
-    def _lay_out(self, columns: Columns, top: Card, rules: str, stock_size: int) -> None:
-        wanted = FOLLOWERS[rules][top.rank]
+    def _lay_out(self, columns: Columns, top: Card | None, rules: str, stock_size: int) -> None:
+        wanted = FOLLOWERS[rules][NO_TOP if top is None else top.rank]
         fields = vars(self)
         fields["columns"] = columns
         fields["top"] = top
@@ -44,6 +44,11 @@ class Position(Drawable):
 
     def __delattr__(self, name: str) -> None:
         self.__setattr__(name, None)
+
+    @property
+    def top_rank(self) -> int:
+        """The top card's rank, or 0 while the waste is empty."""
+        return NO_TOP if self.top is None else self.top.rank
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -110,7 +115,7 @@ class Position(Drawable):
 
     def __str__(self) -> str:
         rows = ["  ".join(row).rstrip() for row in zip_longest(*self.columns, fillvalue="  ")]
-        piles = f"Stock {self.stock_size}, waste {self.top}"
+        piles = f"Stock {self.stock_size}, waste {self.top or 'empty'}"
         return "\n".join([*rows, f"{piles}. {self._standing()} ({self.rules} rules)"])
 
     def _repr_svg_(self) -> str:

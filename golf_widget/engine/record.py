@@ -81,14 +81,14 @@ def record_body(record: object, tag: str, version: int, kind: str) -> list[str]:
 
 
 def _write_board(state: State) -> str:
-    return f"{'/'.join(map(''.join, state.columns))}:{state.top}:{''.join(state.stock)}"
+    return f"{'/'.join(map(''.join, state.columns))}:{state.top or ''}:{''.join(state.stock)}"
 
 
 def _read_board(word: str, rules: str) -> State:
     if word.count(":") != 2:
         raise ParseError("its board must be written as columns:top:stock")
     columns, top, stock = word.split(":")
-    return State(map(_read_pile, columns.split("/")), top, _read_pile(stock), rules)
+    return State(map(_read_pile, columns.split("/")), top or None, _read_pile(stock), rules)
 
 
 def _read_pile(text: str) -> list[Card]:

@@ -8,6 +8,7 @@ from typing import Final
 from .board_format import check_nothing_dropped
 from .cards import Card
 from .errors import GolfError, ParseError, quoted
+from .rules import Rules
 from .state import State
 
 MAX_DEPTH: Final = 8
@@ -42,10 +43,10 @@ def read_solvitaire(text: str, start: int, rules: str) -> State:
     columns = [read_pile(pile, "tableau piles") for pile in piles]
     stock = read_pile(deal.get("stock", []), "stock")
     waste = read_pile([hole] if isinstance(hole, str) else hole, "hole")
-    if not waste:
+    if not waste and not Rules.of(rules).open:
         raise ParseError(f'{_line_of("hole", text)}"hole" must name the top card of the waste')
     try:
-        state = State(columns, waste[-1], reversed(stock), rules)
+        state = State(columns, waste[-1] if waste else None, reversed(stock), rules)
     except GolfError as error:
         raise ParseError(str(error)) from None
     check_nothing_dropped(state)

@@ -5,13 +5,14 @@ from __future__ import annotations
 import random
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from itertools import chain
 
 from .cards import DRAW, Card, as_move, in_deck_order
 from .errors import GolfError, IllegalMoveError, quoted
-from .position import COLUMN_HEIGHT, COLUMNS, STOCK_SIZE, Columns, Position
-from .rules import FOLLOWERS, rules_name
+from .position import Columns, Position
+from .rules import FOLLOWERS, Rules, rules_name
 
 _UNSEEDED = random.Random()
 
@@ -31,20 +32,23 @@ class State(Position):
     def __init__(
         self,
         columns: Iterable[Iterable[str]],
-        top: str,
+        top: str | None,
         stock: Iterable[str] = (),
         rules: str = "easy",
     ) -> None:
         if isinstance(columns, str) or not isinstance(columns, Iterable):
             raise GolfError(f'give the columns as a list like ["9S 8H", "7D"]: {quoted(columns)}')
-        piles, top, stock = tuple(map(_pile, columns)), Card(top), _pile(stock)
-        _check_possible(piles, top, stock)
-        piles += ((),) * (COLUMNS - len(piles))
+        piles, stock = tuple(map(_pile, columns)), _pile(stock)
+        top = None if top is None else Card(top)
+        _check_possible(piles, top, stock, Rules.of(rules))
+        piles += ((),) * (Rules.of(rules).columns - len(piles))
         self._lay_out(piles, top, rules_name(rules), len(stock))
         vars(self)["stock"] = stock
 
     @classmethod
-    def _trusted(cls, columns: Columns, top: Card, stock: tuple[Card, ...], rules: str) -> State:
+    def _trusted(
+        cls, columns: Columns, top: Card | None, stock: tuple[Card, ...], rules: str
+    ) -> State:
         """Skip the checks, for cards that came from a position that passed them."""
         state = object.__new__(cls)
         state._lay_out(columns, top, rules, len(stock))
@@ -61,6 +65,15 @@ class State(Position):
             raise self._refusal(DRAW)
         return self._trusted(self.columns, self.stock[0], self.stock[1:], self.rules)
 
+    def under(self, rules: str) -> State:
+        """The same cards under other rules, which must have room for them."""
+        if rules_name(rules) == self.rules:
+            return self._trusted(self.columns, self.top, self.stock, self.rules)
+        columns, room = self.columns, Rules.of(rules).columns
+        return State(
+            columns if any(columns[room:]) else columns[:room], self.top, self.stock, rules
+        )
+
     @property
     def view(self) -> View:
         """What a player may know: all of this but the order of the stock."""
@@ -68,10 +81,10 @@ class State(Position):
 
     def to_board(self) -> str:
         """The position as black-hole-solve reads it. The text does not name the rules."""
-        lines = [f"Talon: {' '.join(self.stock)}", f"Foundations: {self.top}"]
+        lines = [f"Talon: {' '.join(self.stock)}", f"Foundations: {self.top or '-'}"]
         return "\n".join([*lines, *map(" ".join, self.columns), ""])
 
-    def _key(self) -> tuple[Columns, Card, tuple[Card, ...], str]:
+    def _key(self) -> tuple[Columns, Card | None, tuple[Card, ...], str]:
         return self.columns, self.top, self.stock, self.rules
 
     def __eq__(self, other: object) -> bool:
@@ -102,7 +115,7 @@ class View(Position):
     def __init__(
         self,
         columns: Columns,
-        top: Card,
+        top: Card | None,
         unseen: tuple[Card, ...],
         rules: str,
         rng: random.Random | None = None,
@@ -128,7 +141,8 @@ class View(Position):
 
     def after(self, *cards: str) -> View:
         """The view after playing one card, or several in a row: `view.after(*run)`."""
-        followers, columns, top = FOLLOWERS[self.rules], list(self.columns), self.top
+        followers, columns = FOLLOWERS[self.rules], list(self.columns)
+        top, top_rank = self.top, self.top_rank
         for card in map(as_move, cards):
             if not isinstance(card, Card):
                 raise GolfError(
@@ -136,8 +150,8 @@ class View(Position):
                     "try view.after_drawing(card) for a card in view.unseen, or view.sample()"
                 )
             for index, column in enumerate(columns):
-                if column and column[-1] is card and card.rank in followers[top.rank]:
-                    columns[index], top = column[:-1], card
+                if column and column[-1] is card and card.rank in followers[top_rank]:
+                    columns[index], top, top_rank = column[:-1], card, card.rank
                     break
             else:
                 raise self._with_cards(tuple(columns), top)._refusal(card)
@@ -166,19 +180,19 @@ class View(Position):
         runs: list[tuple[Card, ...]] = []
         tried: set[tuple[Card, int, Card]] = set()
 
-        def extend(run: tuple[Card, ...], layout: int, top: Card) -> None:
-            wanted, is_finished = followers[top.rank], bool(run)
+        def extend(run: tuple[Card, ...], layout: int, top_rank: int) -> None:
+            wanted, is_finished = followers[top_rank], bool(run)
             for digit, cards in columns:
                 if cards and cards[-1].rank in wanted:
                     card, is_finished = cards.pop(), False
                     if (position := (run[0] if run else card, layout, card)) not in tried:
                         tried.add(position)
-                        extend((*run, card), layout + digit, card)
+                        extend((*run, card), layout + digit, card.rank)
                     cards.append(card)
             if is_finished:
                 runs.append(run)
 
-        extend((), 0, self.top)
+        extend((), 0, self.top_rank)
         return tuple(runs)
 
     def sample(self, rng: random.Random | None = None) -> State:
@@ -190,7 +204,7 @@ class View(Position):
         """The same view, with `rng` as its source of random choices."""
         return View(*self._key(), rng)
 
-    def _with_cards(self, columns: Columns, top: Card) -> View:
+    def _with_cards(self, columns: Columns, top: Card | None) -> View:
         """Strategies make these by the thousand, so the unseen cards are not sorted again."""
         view = object.__new__(View)
         view._lay_out(columns, top, self.rules, self.stock_size)
@@ -203,7 +217,7 @@ class View(Position):
                 return column
         raise GolfError(f"{card} is not in the columns")
 
-    def _key(self) -> tuple[Columns, Card, tuple[Card, ...], str]:
+    def _key(self) -> tuple[Columns, Card | None, tuple[Card, ...], str]:
         return self.columns, self.top, self.unseen, self.rules
 
     def __eq__(self, other: object) -> bool:
@@ -226,16 +240,21 @@ def _pile(cards: Iterable[str]) -> tuple[Card, ...]:
     return tuple(map(Card, cards.split() if isinstance(cards, str) else cards))
 
 
-def _check_possible(columns: Columns, top: Card, stock: tuple[Card, ...]) -> None:
-    if len(columns) > COLUMNS:
-        raise GolfError(f"there are {len(columns)} columns, but Golf has {COLUMNS}")
+def _check_possible(
+    columns: Columns, top: Card | None, stock: tuple[Card, ...], rules: Rules
+) -> None:
+    if len(columns) > rules.columns:
+        raise GolfError(f"there are {len(columns)} columns, but {rules} rules have {rules.columns}")
     for number, column in enumerate(columns, 1):
-        if len(column) > COLUMN_HEIGHT:
+        if len(column) > rules.height:
             raise GolfError(
-                f"column {number} has {len(column)} cards, but holds at most {COLUMN_HEIGHT}"
+                f"column {number} has {len(column)} cards, "
+                f"but holds at most {rules.height} under {rules} rules"
             )
-    if len(stock) > STOCK_SIZE:
-        raise GolfError(f"the stock has {len(stock)} cards, but holds at most {STOCK_SIZE}")
+    if top is None and not rules.open:
+        raise GolfError(f'an empty waste needs rules such as "{replace(rules, open=True)}"')
+    if len(stock) > rules.stock_size:
+        raise GolfError(f"the stock has {len(stock)} cards, but holds at most {rules.stock_size}")
     card, copies = Counter(chain([top], stock, *columns)).most_common(1)[0]
     if copies > 1:
         raise GolfError(f"{card} appears {copies} times, but the deck has one")

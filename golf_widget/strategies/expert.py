@@ -85,9 +85,9 @@ def _chances(view: View) -> dict[Move, float] | None:
 def _scores(view: View) -> dict[Move, float]:
     """Values that rank the moves by their expected score, the higher the better."""
     from ..solver.hidden.move_worths import Analysis
-    from ..solver.hidden.payoffs import SCORE
+    from ..solver.hidden.payoffs import score_payoff
 
-    analysis = Analysis(view, SCORE)
+    analysis = Analysis(view, score_payoff(view.rules))
     if _exact_work(view) > _ALWAYS_EXACT:
         return analysis.quick
     return analysis.exact()

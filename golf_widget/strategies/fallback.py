@@ -41,7 +41,7 @@ class _Search:
             view = self._view if move is DRAW else self._view.after(move)
             layout = tuple(tuple(card.rank for card in column) for column in view.columns)
             unseen = tuple(card.rank for card in view.unseen)
-            return self._worth(layout, 0 if move is DRAW else view.top.rank, unseen, draws)
+            return self._worth(layout, 0 if move is DRAW else view.top_rank, unseen, draws)
 
         return max(self._view.moves, key=worth)
 

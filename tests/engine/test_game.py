@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support.games import games
+from support.games import HOUSE_RULES, games
 
 import golf_widget as golf
 from golf_widget.engine.cards import DECK
@@ -12,7 +12,7 @@ from golf_widget.engine.cards import DECK
 SAMPLES = Path(__file__).parents[1] / "samples"
 
 
-@given(games())
+@given(games() | games(HOUSE_RULES))
 def test_all_52_cards_are_accounted_for(game):
     in_columns = [card for column in game.state.columns for card in column]
     assert sorted([*in_columns, *game.state.stock, *game.waste]) == list(DECK)
@@ -30,7 +30,7 @@ def test_undo_inverts_every_move_and_redo_brings_it_back(game):
         assert game.state == later
 
 
-@given(games())
+@given(games() | games(HOUSE_RULES))
 def test_records_round_trip(game):
     for original in (game, golf.Game(game.state)):
         assert "\n" not in original.record

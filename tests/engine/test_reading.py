@@ -5,7 +5,7 @@ import re
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support.games import games
+from support.games import HOUSE_RULES, games
 
 import golf_widget as golf
 
@@ -52,7 +52,7 @@ HABITS = {
 
 
 @pytest.mark.parametrize("habit", HABITS)
-@given(games())
+@given(games() | games(HOUSE_RULES))
 def test_a_board_as_people_type_it(habit, game):
     assert golf.parse(HABITS[habit](game.state.to_board()), game.rules) == game.state
 
@@ -151,12 +151,12 @@ def solvitaire(state, **changes):
     deal = {
         "tableau piles": piles,
         "stock": spell(state.stock[::-1]),
-        "hole": spell([state.top])[0],
+        "hole": spell([state.top])[0] if state.top else [],
     }
     return json.dumps(deal | changes, indent=1)
 
 
-@given(games())
+@given(games() | games(HOUSE_RULES))
 def test_solvitaire(game):
     text = "// exported\n" + solvitaire(game.state)
     assert golf.parse(text, game.rules) == game.state

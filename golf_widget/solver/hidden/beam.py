@@ -13,10 +13,9 @@ from typing import Final, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ...engine.position import COLUMNS
 from ..backend.compiled import compiled
 from ..backend.float_lanes import Floats
-from .layouts import EMPTY, Bytes, Ints, Layouts
+from .layouts import COLUMNS, EMPTY, Bytes, Ints, Layouts
 from .plans import STOP, empty_plan
 
 _LEAST_PROMISE: Final = 0.5  # no flow goes to an end worth less than this part of the best

@@ -35,7 +35,7 @@ def search_size(view: View) -> int:
 @cache
 def rivals(rules: str) -> tuple[Rivals, ...]:
     """Every such group, smallest first."""
-    followers = {top: set(ranks) for top, ranks in FOLLOWERS[rules].items()}
+    followers = {top: set(FOLLOWERS[rules][top]) for top in RANKS}
     groups = {frozenset([rank]) for rank in RANKS}
     for _ in RANKS:
         groups |= {group | pair for group in groups for pair in followers.values() if group & pair}
@@ -51,10 +51,12 @@ def short_of_hosts(view: View) -> bool:
     for card in chain(*view.columns):
         to_play[card.rank] += 1
     to_go_on = to_play.copy()
-    for card in (view.top, *view.unseen):
+    for card in (view.top, *view.unseen) if view.top else view.unseen:
         to_go_on[card.rank] += 1
+    anywhere = view.top is None  # an empty waste hosts one card of any rank
     return any(
-        sum(waiting(to_play)) > sum(hosts(to_go_on)) for waiting, hosts in _pickers(view.rules)
+        sum(waiting(to_play)) > sum(hosts(to_go_on)) + anywhere
+        for waiting, hosts in _pickers(view.rules)
     )
 
 

@@ -25,7 +25,7 @@ def exact_chances(
     """The exact chances by move for the positions of one game, all from one sweep of the first."""
     swept, sweep = views, Analysis(views[0]).full_sweep
     if sweep.bytes > _WORTH_REARRANGING:
-        order = sweep.lean_order()
+        order = sweep.lean_order(len(views[0].columns))
         swept = [View(tuple(v.columns[c] for c in order), v.top, v.unseen, v.rules) for v in views]
         sweep = Analysis(swept[0]).full_sweep
     with (

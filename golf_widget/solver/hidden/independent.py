@@ -1,6 +1,6 @@
 """A quick model of the game, in which draws are independent with today's rank frequencies.
 
-The stock is then only a number of cards, and the sixteen numbers fit the sixteen lanes. The
+The stock is then only a number of cards, and sixteen such numbers fit the sixteen lanes. The
 model is too gloomy to show a player, since it may wait in vain for a card that is sure to come,
 but it tells good lines from bad ones.
 """
@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...engine.position import COLUMNS
 from ...engine.state import View
 from ..backend.compiled import compiled
 from ..backend.float_lanes import (
@@ -29,7 +28,17 @@ from ..backend.float_lanes import (
     store,
     where_greater,
 )
-from .layouts import CARDS_LEFT, RANK_SLOTS, Bytes, Flags, Ints, Layouts, layouts_of
+from .layouts import (
+    CARDS_LEFT,
+    COLUMNS,
+    RANK_SLOTS,
+    Bytes,
+    Flags,
+    Ints,
+    Layouts,
+    fitting_ranks,
+    layouts_of,
+)
 from .payoffs import Payoff, hopeful
 
 
@@ -48,7 +57,7 @@ def table_for(view: View, payoff: Payoff) -> Table:
     for earlier, earlier_payoff, (layouts, draw_values) in _recent.copy():
         if earlier_payoff is payoff and _follows(view, earlier):
             size = layouts.number_of(view) + 1
-            return Table(layouts._replace(size=size, top=view.top.rank), draw_values)
+            return Table(layouts._replace(size=size, fitting=fitting_ranks(view)), draw_values)
     layouts = layouts_of(view)
     table = Table(layouts, _draw_values(layouts, payoff, hopeful(view, payoff)))
     _recent.append((view, payoff, table))
@@ -64,6 +73,16 @@ def _follows(view: View, earlier: View) -> bool:
 
 def _draw_values(layouts: Layouts, payoff: Payoff, hopeful: Flags) -> Floats:
     table = aligned_zeros(layouts.size * WIDTH)
+    values = table.reshape(-1, WIDTH)
+    _pass_over(table, 0, layouts, payoff, hopeful)
+    if layouts.stock_size <= WIDTH:
+        return values
+    one_card = values[:, 0].copy()  # an open game's 17 cards take a second pass, one lane along
+    _pass_over(table, 1, layouts, payoff, hopeful)
+    return np.column_stack([one_card, values])
+
+
+def _pass_over(table: Floats, least: int, layouts: Layouts, payoff: Payoff, hopeful: Flags) -> None:
     ranks = np.flatnonzero(layouts.unseen)
     chances = (layouts.unseen[ranks] / layouts.stock_size).astype(np.float32)
     # A play's worth is found at the layout it leads to and wanted one stride later,
@@ -72,6 +91,7 @@ def _draw_values(layouts: Layouts, payoff: Payoff, hopeful: Flags) -> Floats:
     ring_starts = np.concatenate([[0], ring_ends[:-1]])
     _fill(
         table,
+        least,
         layouts,
         payoff,
         hopeful,
@@ -83,12 +103,12 @@ def _draw_values(layouts: Layouts, payoff: Payoff, hopeful: Flags) -> Floats:
         ring_starts.copy(),
         aligned_zeros(RANK_SLOTS * WIDTH),
     )
-    return table.reshape(-1, WIDTH)
 
 
 @compiled
 def _fill(
     table: Floats,
+    least: int,
     layouts: Layouts,
     payoff: Payoff,
     hopeful: Flags,
@@ -100,7 +120,10 @@ def _fill(
     places: Ints,
     best: Floats,
 ) -> None:
-    """Lane n of a play's worth is for a stock of n cards; of a draw's, for a stock of n + 1."""
+    """Lane n of a play's worth is for a stock of n cards; of a draw's, for a stock of n + 1.
+
+    With `least` 1, both are for one card more, and `table` must hold the pass before.
+    """
     exposed, strides, followers = layouts.exposed, layouts.strides, layouts.followers
     zero, one = splat(0), splat(1)
     for layout in range(layouts.size):
@@ -111,10 +134,11 @@ def _fill(
 
         stop = zero
         if layout == 0:
-            stop = load(payoff.won, 0)
-            store(table, 0, load(payoff.won, 1))
+            stop = load(payoff.won, least)
+            store(table, 0, load(payoff.won, least + 1))
         elif hopeful[layout]:
-            stuck = stop = splat(payoff.stuck[exposed[layout, CARDS_LEFT]])
+            end = table[layout * WIDTH] if least else payoff.stuck[exposed[layout, CARDS_LEFT]]
+            stuck = stop = splat(end)
             # Whether to play on a drawn card depends on the worth of drawing again, which is
             # what is being found. Two rounds of guessing and improving all but settle it.
             for _ in range(2):

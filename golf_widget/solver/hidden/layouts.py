@@ -11,9 +11,8 @@ from typing import Final, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ...engine.cards import KING
-from ...engine.position import COLUMNS
-from ...engine.rules import FOLLOWERS
+from ...engine.cards import KING, RANKS
+from ...engine.rules import FOLLOWERS, MOST_COLUMNS
 from ...engine.state import View
 from .counting import rivals
 
@@ -21,6 +20,7 @@ Bytes: TypeAlias = NDArray[np.uint8]
 Ints: TypeAlias = NDArray[np.int64]
 Flags: TypeAlias = NDArray[np.bool_]
 
+COLUMNS: Final = MOST_COLUMNS  # those that the rules do not deal are empty
 EMPTY: Final = 0  # the "rank" that an empty column shows
 NO_RANK: Final = KING + 1  # fills the place of a follower that a rank lacks
 RANK_SLOTS: Final = NO_RANK + 1
@@ -36,12 +36,13 @@ class Layouts(NamedTuple):
     """followers[top] holds the two ranks that fit on it."""
     unseen: Ints
     """How many cards of each rank the stock holds."""
-    top: int
+    fitting: int
+    """A bit for each rank that fits on the waste in the position itself."""
     stock_size: int
 
     def number_of(self, later: View) -> int:
         """The number of the layout in a position that can follow this one."""
-        return int(self.strides @ later.heights)
+        return int(self.strides[: len(later.columns)] @ later.heights)
 
 
 def layouts_of(view: View) -> Layouts:
@@ -60,7 +61,11 @@ def layouts_of(view: View) -> Layouts:
     np.add(outer, inner.T, out=rows[:size].reshape(len(outer), len(inner)))
     exposed = rows.view(np.uint8).reshape(-1, COLUMNS + 1)
     unseen, followers = unseen_counts(view), _followers(view.rules)
-    return Layouts(size, strides, exposed, followers, unseen, view.top.rank, view.stock_size)
+    return Layouts(size, strides, exposed, followers, unseen, fitting_ranks(view), view.stock_size)
+
+
+def fitting_ranks(view: View) -> int:
+    return sum(1 << rank for rank in FOLLOWERS[view.rules][view.top_rank])
 
 
 def _all_sums(inner: NDArray[np.uint64], outer: NDArray[np.uint64]) -> NDArray[np.uint64]:
@@ -97,7 +102,8 @@ def well_supplied(view: View) -> Flags:
 @cache
 def _followers(rules: str) -> Bytes:
     table = np.full((RANK_SLOTS, 2), NO_RANK, np.uint8)
-    for top, ranks in FOLLOWERS[rules].items():
+    for top in RANKS:
+        ranks = FOLLOWERS[rules][top]
         table[top, : len(ranks)] = ranks
     return table
 

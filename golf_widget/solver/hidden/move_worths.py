@@ -7,11 +7,10 @@ from functools import cached_property
 from typing import Final
 
 from ...engine.cards import DRAW, Move
-from ...engine.position import COLUMNS
 from ...engine.state import View
 from .beam import Beam
 from .independent import Table, table_for
-from .layouts import layouts_of
+from .layouts import COLUMNS, layouts_of
 from .payoffs import WIN, Payoff, hopeful
 from .plans import full_plan
 from .stocks import row_widths

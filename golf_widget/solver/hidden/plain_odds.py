@@ -47,7 +47,7 @@ def plain_odds(position: ViewLike, *, limit: int = 500_000) -> dict[Move, Fracti
         seen = view if move is DRAW else view.after(move)
         columns = tuple(tuple(card.rank for card in column) for column in seen.columns)
         unseen = tuple(card.rank for card in seen.unseen)
-        return drawing(columns, unseen) if move is DRAW else best(columns, seen.top.rank, unseen)
+        return drawing(columns, unseen) if move is DRAW else best(columns, seen.top_rank, unseen)
 
     try:
         return {move: after(move) for move in view.moves}

@@ -10,9 +10,8 @@ from typing import Final, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ...engine.position import COLUMNS
 from ..backend.compiled import compiled
-from .layouts import RANK_SLOTS, Bytes, Flags, Ints, Layouts
+from .layouts import COLUMNS, RANK_SLOTS, Bytes, Flags, Ints, Layouts
 
 STOP: Final = 1 << COLUMNS
 _NEVER: Final = 99
@@ -57,7 +56,8 @@ def _most_stock(
         stop = -1
         if layout == layouts.size - 1:
             stop = layouts.stock_size
-            by_rank[followers[layouts.top, 0]] = by_rank[followers[layouts.top, 1]] = stop
+            for rank in range(RANK_SLOTS):
+                by_rank[rank] = stop if layouts.fitting >> rank & 1 else -1
         for column in range(COLUMNS):
             before = layout + strides[column]
             stock = most[before, column]

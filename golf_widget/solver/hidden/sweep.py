@@ -18,7 +18,6 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from ...engine.position import COLUMNS
 from ...engine.state import View
 from ...util.progress import Report
 from ..backend.compiled import compiled
@@ -33,7 +32,7 @@ from ..backend.float_lanes import (
     splat,
     store,
 )
-from .layouts import CARDS_LEFT, RANK_SLOTS, Bytes, Ints, Layouts, unseen_counts
+from .layouts import CARDS_LEFT, COLUMNS, RANK_SLOTS, Bytes, Ints, Layouts, unseen_counts
 from .payoffs import Payoff
 from .plans import STOP
 from .stocks import Draws, row_widths, stocks_of
@@ -100,7 +99,7 @@ class Sweep:
         self.bytes = 4 * int(self._starts[-1])
         self.steps = stretches + len(widths) - 1
 
-    def lean_order(self) -> list[int]:
+    def lean_order(self, columns: int) -> list[int]:
         """An order of the columns that needs less memory. The last one's queue is most of it."""
         strides, size = self._layouts.strides, self._layouts.size
         queued = np.zeros(COLUMNS)
@@ -109,7 +108,7 @@ class Sweep:
             for plan, width in zip(self._plan, self._widths, strict=False):
                 plays = (plan[:size] >> int(column) & 1).reshape(-1, heights, strides[column])
                 queued[column] += width * plays.sum(axis=0).sum(axis=1).max()
-        return sorted(range(COLUMNS), key=lambda column: -queued[column])
+        return sorted(range(columns), key=lambda column: -queued[column])
 
     def run(
         self,

@@ -10,10 +10,13 @@ eight draws, because a layout gets a byte with a bit per draw. The byte means on
 A card is played either on a card that just arrived, which keeps the bit, or on the card of any
 later draw. In a byte x, `x ^ -x` is every bit above the lowest: all the later draws at once.
 
-The 36 layouts that differ only in columns 0 and 1 share a grid (byte_lanes.py), where a play from
+The layouts that differ only in columns 0 and 1 share a grid (byte_lanes.py), where a play from
 column 0 is a step right and one from column 1 a step down. Columns 2 to 6 number the grids like an
 odometer, so a play there always leads to a later grid and one pass in order finds everything. The
-six grids that differ only in column 2 make a *row*, and a row that nothing reaches is skipped.
+grids that differ only in column 2 make a *row*, and a row that nothing reaches is skipped.
+
+A column's *wheel* is the number of heights that it can have. One that is empty, or that the rules
+do not deal, has a wheel of 1 and costs nothing.
 """
 
 from typing import Any, Final
@@ -38,19 +41,16 @@ Bytes = NDArray[np.uint8]
 Words = NDArray[np.uint64]
 Grid = Any
 
-WHEEL: Final = 6  # a column has lost from 0 to 5 cards
-ROWS: Final = WHEEL**4
-GRIDS: Final = ROWS * WHEEL
+Wheels = tuple[int, int, int, int, int, int, int]
+
 STAGE: Final = 8
-STAGES: Final = 4  # one for the start, and three for the waste's first card and 16 draws
-# How far a play from each column moves a layout's byte, which is called its *cell*.
-STEPS: Final = (1, SIDE, *(LANES * WHEEL**n for n in range(5)))
 
 # `ranks[column * PILE + n]` is the rank of the nth card that a column loses. Rank 0 pads each end,
 # fits nothing and takes nothing. `tops` holds the ranks of the waste's card and of the stock.
 PILE: Final = 8
 # `fits[top * RANK_SLOTS + rank]` has all bits set if the rank may go on the top, and none if not.
 RANK_SLOTS: Final = 16
+EMPTY_WASTE: Final = 14  # the slot of a top that takes every rank
 
 # Where in `masks` to find, for a rank, the lanes in which...
 _TAKES_0, _TAKES_1 = 0, RANK_SLOTS  # ...it takes the exposed card of column 0, or of column 1
@@ -58,34 +58,33 @@ _GOES_ON_0, _GOES_ON_1 = 2 * RANK_SLOTS, 3 * RANK_SLOTS  # ...it goes on that co
 _CHAINS = 4 * RANK_SLOTS  # then four masks for a card of column 0 or 1 on another such card
 MASKS: Final = _CHAINS + 4
 
-# An arrival waits in `queue` for the grid that it leads to, which reads the slot and then refills
-# it. A column's part of the queue is as long as its step, and the whole is zero between stages.
-_QUEUE_3, _QUEUE_4, _QUEUE_5, _QUEUE_6 = 0, 6, 6 + 36, 6 + 36 + 216
-QUEUE: Final = _QUEUE_6 + ROWS
-LIVE: Final = ROWS + 216  # flags per stage; the last rows mark some past the end
-
 _EVERY_BYTE = 0x0101010101010101
 
 
 @compiled
 def sweep(
-    ranks: Bytes, tops: Bytes, fits: Words, masks: Bytes, queue: Bytes, reached: Bytes, live: Bytes
+    wheels: Wheels,
+    ranks: Bytes,
+    tops: Bytes,
+    fits: Words,
+    masks: Bytes,
+    queue: Bytes,
+    reached: Bytes,
+    live: Bytes,
 ) -> tuple[int, int]:
     """Fill `reached` for each row flagged in `live`. Return the first and the last draw swept.
 
     Stages are counted back from the last draw, so the first draw may be negative: the first stage
-    is the short one, because that is where little can be reached.
+    is the short one, because that is where little can be reached. Stage 0 is the start.
     """
-    _make_masks(ranks, fits, masks)
+    _make_masks(wheels, ranks, fits, masks)
+    rows = row_count(wheels)
     for flag in range(len(live)):
         live[flag] = flag == 0
-    for grid in range(WHEEL):
+    for grid in range(wheels[2]):
         store(reached, grid, spread(0))
     reached[0] = 0xFF
-    cleared = 0
-    for column in range(7):
-        for n in range(1, WHEEL):
-            cleared += STEPS[column] if ranks[column * PILE + n] else 0
+    cleared = (wheels[1] - 1) * SIDE + wheels[0] - 1  # a lane of the last grid
 
     first = -(-len(tops) % STAGE)
     on_draw = np.empty(RANK_SLOTS, np.uint64)
@@ -93,23 +92,30 @@ def sweep(
     while draw < len(tops):
         stage += 1
         drawn_0, drawn_1 = _turn_up(tops, draw, fits, masks, on_draw)
-        _sweep_stage(stage, ranks, fits, on_draw, drawn_0, drawn_1, masks, queue, reached, live)
+        _sweep_stage(
+            stage, wheels, ranks, fits, on_draw, drawn_0, drawn_1, masks, queue, reached, live
+        )
         draw += STAGE
-        row_is_live = live[stage * LIVE + cleared // (WHEEL * LANES)]
-        if row_is_live and reached[stage * GRIDS * LANES + cleared]:
+        end = (stage + 1) * rows
+        if live[end - 1] and reached[(end * wheels[2] - 1) * LANES + cleared]:
             break
     return first, draw - 1
 
 
 @inlined
-def _make_masks(ranks: Bytes, fits: Words, masks: Bytes) -> None:
-    for lost_1 in range(WHEEL):
-        for lost_0 in range(WHEEL):
+def row_count(wheels: Wheels) -> int:
+    return wheels[3] * wheels[4] * wheels[5] * wheels[6]
+
+
+@inlined
+def _make_masks(wheels: Wheels, ranks: Bytes, fits: Words, masks: Bytes) -> None:
+    for lost_1 in range(wheels[1]):
+        for lost_0 in range(wheels[0]):
             lane = lost_1 * SIDE + lost_0
             for column in range(2):
                 place = PILE + lost_1 if column else lost_0
                 played, exposed = ranks[place], ranks[place + 1]
-                for rank in range(14):
+                for rank in range(EMPTY_WASTE + 1):
                     slot = column * RANK_SLOTS + rank
                     masks[(_TAKES_0 + slot) * LANES + lane] = fits[rank * RANK_SLOTS + exposed]
                     masks[(_GOES_ON_0 + slot) * LANES + lane] = fits[played * RANK_SLOTS + rank]
@@ -136,6 +142,7 @@ def _turn_up(tops: Bytes, first: int, fits: Words, masks: Bytes, on_draw: Words)
 @inlined
 def _sweep_stage(
     stage: int,
+    wheels: Wheels,
     ranks: Bytes,
     fits: Words,
     on_draw: Words,
@@ -153,25 +160,31 @@ def _sweep_stage(
         load(masks, _CHAINS + 2),
         load(masks, _CHAINS + 3),
     )
-    for row in range(ROWS):
-        flag = stage * LIVE + row
-        was_live = live[flag - LIVE]
+    _, _, wheel, wheel_3, wheel_4, wheel_5, wheel_6 = wheels
+    rows, rows_5, rows_6 = row_count(wheels), wheel_3 * wheel_4, wheel_3 * wheel_4 * wheel_5
+    # An arrival waits in `queue` for the grid that it leads to, which reads the slot and then
+    # refills it. A column's part is as long as its step, and the whole is zero between stages.
+    queue_4, queue_5, queue_6 = wheel, wheel * (1 + wheel_3), wheel * (1 + wheel_3 + rows_5)
+    flag = stage * rows - 1
+    for lost_6, lost_5, lost_4, lost_3 in np.ndindex(wheel_6, wheel_5, wheel_4, wheel_3):
+        flag += 1
+        was_live = live[flag - rows]
         if not was_live | live[flag]:
             continue
         live[flag] = 1
         # For columns 3 to 6: where the last card played is in `ranks`, and the slot in `queue`.
-        at_3, at_4 = 3 * PILE + row % 6, 4 * PILE + row // 6 % 6
-        at_5, at_6 = 5 * PILE + row // 36 % 6, 6 * PILE + row // 216
-        slot_4, slot_5 = _QUEUE_4 + row % 6 * WHEEL, _QUEUE_5 + row % 36 * WHEEL
-        slot_6 = _QUEUE_6 + row % 216 * WHEEL
+        at_3, at_4 = 3 * PILE + lost_3, 4 * PILE + lost_4
+        at_5, at_6 = 5 * PILE + lost_5, 6 * PILE + lost_6
+        slot_4, slot_5 = queue_4 + lost_3 * wheel, queue_5 + (lost_4 * wheel_3 + lost_3) * wheel
+        slot_6 = queue_6 + (lost_5 * rows_5 + lost_4 * wheel_3 + lost_3) * wheel
         last_3, last_4, last_5, last_6 = ranks[at_3], ranks[at_4], ranks[at_5], ranks[at_6]
         next_3, next_4 = ranks[at_3 + 1], ranks[at_4 + 1]
         next_5, next_6 = ranks[at_5 + 1], ranks[at_6 + 1]
         by_2 = any_3 = any_4 = any_5 = any_6 = nothing
-        for n in range(WHEEL):
-            grid = stage * GRIDS + row * WHEEL + n
-            before = filled(load(reached, grid - GRIDS)) if was_live else nothing
-            by_3, by_4 = load(queue, _QUEUE_3 + n), load(queue, slot_4 + n)
+        for n in range(wheel):
+            grid = flag * wheel + n
+            before = filled(load(reached, grid - rows * wheel)) if was_live else nothing
+            by_3, by_4 = load(queue, n), load(queue, slot_4 + n)
             by_5, by_6 = load(queue, slot_5 + n), load(queue, slot_6 + n)
             entered = by_3 | by_4 | by_5 | by_6 | by_2
             if not nonzero(before | entered):
@@ -193,15 +206,15 @@ def _sweep_stage(
             by_4 = _play_outside(next_4, here, fits, on_draw, masks)
             by_5 = _play_outside(next_5, here, fits, on_draw, masks)
             by_6 = _play_outside(next_6, here, fits, on_draw, masks)
-            store(queue, _QUEUE_3 + n, by_3)
+            store(queue, n, by_3)
             store(queue, slot_4 + n, by_4)
             store(queue, slot_5 + n, by_5)
             store(queue, slot_6 + n, by_6)
             any_3, any_4, any_5, any_6 = any_3 | by_3, any_4 | by_4, any_5 | by_5, any_6 | by_6
         live[flag + 1] |= nonzero(any_3)
-        live[flag + 6] |= nonzero(any_4)
-        live[flag + 36] |= nonzero(any_5)
-        live[flag + 216] |= nonzero(any_6)
+        live[flag + wheel_3] |= nonzero(any_4)
+        live[flag + rows_5] |= nonzero(any_5)
+        live[flag + rows_6] |= nonzero(any_6)
 
 
 @inlined

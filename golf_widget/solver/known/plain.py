@@ -1,6 +1,6 @@
 """The plain solver: pure Python, and the one to read first.
 
-Columns only shrink, so a *layout* is just how many cards each column has lost: 279,936 at most.
+Columns only shrink, so a *layout* is just how many cards each column has lost: 279,936 in 7×5.
 Reaching a layout with some rank on the waste is never better for having drawn more cards, so the
 search turns the stock one card at a time and keeps only what is new.
 
@@ -14,7 +14,7 @@ from collections import defaultdict
 from math import prod
 from typing import NamedTuple
 
-from ...engine.cards import DRAW, RANKS, Card, Move
+from ...engine.cards import DRAW, Card, Move
 from ...engine.rules import FOLLOWERS
 from ...engine.state import State
 
@@ -34,10 +34,10 @@ def best_line(state: State) -> list[Move]:
     """Moves that clear the most cards, with the fewest draws. They stop at the last play."""
     plays = _plays(state)
     cleared = _layout_count(state) - 1
-    seen: ByRank = dict.fromkeys(RANKS, 0)
+    seen: ByRank = dict.fromkeys(FOLLOWERS[state.rules], 0)
     reached, history = START, []
-    for top in (state.top, *state.stock):
-        seen = _play_out(top.rank, reached, seen, plays, state.rules)
+    for top in (state.top_rank, *(card.rank for card in state.stock)):
+        seen = _play_out(top, reached, seen, plays, state.rules)
         history.append(seen)
         for layouts in seen.values():
             reached |= layouts
@@ -67,7 +67,7 @@ def _play_out(top: int, start: Layouts, seen: ByRank, plays: list[Play], rules: 
 def _trace_back(state: State, layout: int, history: list[ByRank], plays: list[Play]) -> list[Move]:
     """Walk from `layout` to the start, always to the earliest position that leads there."""
     line: list[Move] = []
-    draws, rank = _earliest(layout, list(RANKS), history)
+    draws, rank = _earliest(layout, list(history[0]), history)
     while layout:
         ways_in = [
             (*_earliest(layout - step, _takers(card, state.rules), history), card, step)
@@ -79,7 +79,7 @@ def _trace_back(state: State, layout: int, history: list[ByRank], plays: list[Pl
             line.append(card)
             layout -= step
         else:  # no play leads here this early, so the top card was drawn
-            earlier, rank = _earliest(layout, list(RANKS), history)
+            earlier, rank = _earliest(layout, list(history[0]), history)
             line += [DRAW] * (draws - earlier)
             draws = earlier
     return [*[DRAW] * draws, *reversed(line)]
@@ -94,7 +94,7 @@ def _earliest(layout: int, ranks: list[int], history: list[ByRank]) -> tuple[int
 
 
 def _takers(card: Card, rules: str) -> list[int]:
-    return [rank for rank in RANKS if card.rank in FOLLOWERS[rules][rank]]
+    return [rank for rank, followers in FOLLOWERS[rules].items() if card.rank in followers]
 
 
 def _plays(state: State) -> list[Play]:

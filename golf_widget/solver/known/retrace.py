@@ -6,18 +6,17 @@ import numpy as np
 
 from ..backend.byte_lanes import LANES, SIDE, load, nonzero, spread, store
 from ..backend.compiled import compiled, inlined
-from .fewest_draws import GRIDS, LIVE, PILE, RANK_SLOTS, ROWS, STAGE, STEPS, WHEEL, Bytes, Words
+from .fewest_draws import PILE, RANK_SLOTS, STAGE, Bytes, Wheels, Words, row_count
 
 DRAW_CODE: Final = 0  # any other move is its card's place in `ranks`
-LONGEST_LINE: Final = 51
-
-_LOST_IN_ROW = np.indices((WHEEL,) * 4).sum(axis=0).ravel()  # the cards gone from columns 3 to 6
+LONGEST_LINE: Final = 52
 
 
 @compiled
 def retrace(
     first: int,
     last: int,
+    wheels: Wheels,
     ranks: Bytes,
     tops: Bytes,
     fits: Words,
@@ -27,12 +26,19 @@ def retrace(
     line: Bytes,
 ) -> int:
     """Write the best line into `line`, last move first, and return its length."""
-    table = (reached, live, first)
-    cell = _emptiest(reached, live, (last - first) // STAGE + 1)
-    played = np.empty(len(STEPS), np.int64)  # the place in `ranks` of each column's last play
-    for column, step in enumerate(STEPS):
-        played[column] = column * PILE + cell // step % (SIDE if column < 2 else WHEEL)
-    tried_in = np.zeros(GRIDS, np.uint8)  # which run each grid of `tried` was last used for
+    rows = row_count(wheels)
+    table = (reached, live, first, rows, wheels[2])
+    cell = _emptiest(wheels, reached, live, (last - first) // STAGE + 1)
+    steps = np.empty(len(wheels), np.int64)  # how far a play moves a layout's byte, or *cell*
+    played = np.empty(len(wheels), np.int64)  # the place in `ranks` of each column's last play
+    step = 1
+    for column in range(len(wheels)):
+        wheel = SIDE if column < 2 else wheels[column]
+        steps[column], played[column] = step, column * PILE + cell // step % wheel
+        step *= wheel
+    tried_in = np.zeros(
+        rows * wheels[2], np.uint8
+    )  # which run each grid of `tried` was last used for
     length, draw = 0, last
     while cell:
         while _reached_by(table, cell, draw - 1):
@@ -45,16 +51,16 @@ def retrace(
         run_end, column = length, -1
         while True:
             column += 1
-            if column == len(STEPS):  # a dead end: play the last card again and try the next
+            if column == len(steps):  # a dead end: play the last card again and try the next
                 length -= 1
                 column = line[length] // PILE
                 played[column] += 1
-                cell += STEPS[column]
+                cell += steps[column]
                 continue
             rank = ranks[played[column]]
             if length > run_end and not fits[rank * RANK_SLOTS + ranks[line[length - 1]]]:
                 continue
-            if not rank or not _reached_by(table, cell - STEPS[column], draw):
+            if not rank or not _reached_by(table, cell - steps[column], draw):
                 continue
             if tried_in[cell // LANES] != draw + 1:
                 tried_in[cell // LANES] = draw + 1
@@ -64,7 +70,7 @@ def retrace(
             tried[cell] |= 1 << column
             line[length] = played[column]
             played[column] -= 1
-            cell, length, column = cell - STEPS[column], length + 1, -1
+            cell, length, column = cell - steps[column], length + 1, -1
             if fits[tops[draw] * RANK_SLOTS + rank] and _reached_by(table, cell, draw - 1):
                 break
     for _ in range(draw if length else 0):
@@ -75,27 +81,32 @@ def retrace(
 
 @inlined
 def _reached_by(table: Any, cell: int, draw: int) -> bool:
-    reached, live, first = table
+    reached, live, first, rows, wheel = table
     stage, bit = (draw - first) // STAGE + 1, (draw - first) % STAGE
-    if not live[stage * LIVE + cell // (WHEEL * LANES)]:
+    if not live[stage * rows + cell // (wheel * LANES)]:
         return False
-    return bool(reached[stage * GRIDS * LANES + cell] >> bit & 1)
+    return bool(reached[stage * rows * wheel * LANES + cell] >> bit & 1)
 
 
 @inlined
-def _emptiest(reached: Bytes, live: Bytes, stage: int) -> int:
+def _emptiest(wheels: Wheels, reached: Bytes, live: Bytes, stage: int) -> int:
     """The cell of a reached layout that has lost as many cards as any."""
-    best, most = 0, 0
-    for row in range(ROWS - 1, -1, -1):  # the good ones come last, and rule out most of the rest
-        for lost_2 in range(WHEEL - 1, -1, -1):
-            grid, lost = row * WHEEL + lost_2, _LOST_IN_ROW[row] + lost_2
-            if lost + 2 * (WHEEL - 1) <= most or not live[stage * LIVE + row]:
+    wheel_0, wheel_1, wheel_2, wheel_3, wheel_4, wheel_5, wheel_6 = wheels
+    best, most, rows = 0, 0, row_count(wheels)
+    row, first_grid = rows, stage * rows * wheel_2
+    # The good rows come last, and rule out most of the rest.
+    for left_6, left_5, left_4, left_3 in np.ndindex(wheel_6, wheel_5, wheel_4, wheel_3):
+        row -= 1
+        lost_in_row = wheel_3 + wheel_4 + wheel_5 + wheel_6 - 4 - left_3 - left_4 - left_5 - left_6
+        for lost_2 in range(wheel_2 - 1, -1, -1):
+            grid, lost = row * wheel_2 + lost_2, lost_in_row + lost_2
+            if lost + wheel_0 + wheel_1 - 2 <= most or not live[stage * rows + row]:
                 break
-            if not nonzero(load(reached, stage * GRIDS + grid)):
+            if not nonzero(load(reached, first_grid + grid)):
                 continue
-            for lost_1 in range(WHEEL):
-                for lost_0 in range(max(most + 1 - lost - lost_1, 0), WHEEL):
+            for lost_1 in range(wheel_1):
+                for lost_0 in range(max(most + 1 - lost - lost_1, 0), wheel_0):
                     cell = grid * LANES + lost_1 * SIDE + lost_0
-                    if reached[stage * GRIDS * LANES + cell]:
+                    if reached[first_grid * LANES + cell]:
                         best, most = cell, lost + lost_1 + lost_0
     return best

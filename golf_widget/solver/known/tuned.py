@@ -1,49 +1,65 @@
 """The tuned solver as Python sees it: cards in, moves out. See fewest_draws.py for the search."""
 
 import threading
+from functools import cache
+from math import ceil
+from typing import Any
 
 import numpy as np
 
 from ...engine.cards import DRAW, Move
-from ...engine.rules import FOLLOWERS, RULES
+from ...engine.rules import FOLLOWERS, MOST_COLUMNS, NO_TOP, Rules
 from ...engine.state import State
 from ..backend.byte_lanes import grids
-from .fewest_draws import GRIDS, LIVE, MASKS, PILE, QUEUE, RANK_SLOTS, STAGES, Words, sweep
+from .fewest_draws import EMPTY_WASTE, MASKS, PILE, RANK_SLOTS, STAGE, Words, sweep
 from .retrace import DRAW_CODE, LONGEST_LINE, retrace
 
 
 class _Memory(threading.local):
-    """About 2.6 MB for each thread, reused because fresh pages cost as much as the search."""
+    """Each thread's, reused because fresh pages cost as much as the search. 7×5 takes 2.6 MB."""
 
     def __init__(self) -> None:
-        self.masks, self.queue = grids(MASKS), grids(QUEUE)
-        self.reached, self.tried = grids(STAGES * GRIDS), grids(GRIDS)
-        self.live = np.zeros(STAGES * LIVE, np.uint8)
-        self.line = np.zeros(LONGEST_LINE, np.uint8)
+        self.masks, self.line = grids(MASKS), np.zeros(LONGEST_LINE, np.uint8)
+        self._rules: Rules | None = None
+
+    def make_room(self, rules: Rules) -> None:
+        if rules is self._rules:
+            return
+        wheel = rules.height + 1
+        rows = wheel ** (rules.columns - 3)
+        stages = 1 + ceil((rules.stock_size + 1) / STAGE)
+        self.reached, self.tried = grids(stages * rows * wheel), grids(rows * wheel)
+        self.queue = grids(sum(min(wheel**n, rows * wheel) for n in range(1, 5)))
+        self.live = np.zeros((stages + 1) * rows, np.uint8)  # the last rows mark some past the end
+        self._rules = rules
 
 
+@cache
 def _fits(rules: str) -> Words:
     table = np.zeros((RANK_SLOTS, RANK_SLOTS), np.uint64)
     for top, followers in FOLLOWERS[rules].items():
-        table[top, list(followers)] = 2**64 - 1
+        table[EMPTY_WASTE if top == NO_TOP else top, list(followers)] = 2**64 - 1
     return table.ravel()
 
 
-_FITS = {rules: _fits(rules) for rules in RULES}
 _memory = _Memory()
 
 
 def best_line(state: State) -> list[Move]:
     """Moves that clear the most cards, with the fewest draws if that is all of them."""
-    piles = bytearray(len(state.columns) * PILE)
+    piles, sizes = bytearray(MOST_COLUMNS * PILE + 1), [1] * MOST_COLUMNS
     moves: dict[int, Move] = {DRAW_CODE: DRAW}
     for column, cards in enumerate(state.columns):
+        sizes[column] += len(cards)
         for place, card in enumerate(cards[::-1], column * PILE + 1):
             piles[place], moves[place] = card.rank, card
+    wheels: Any = tuple(sizes)
     ranks = np.frombuffer(piles, np.uint8)
-    tops = np.frombuffer(bytearray([card.rank for card in (state.top, *state.stock)]), np.uint8)
-    fits, reached, live, line = _FITS[state.rules], _memory.reached, _memory.live, _memory.line
+    top = EMPTY_WASTE if state.top is None else state.top.rank
+    tops = np.frombuffer(bytearray([top, *[card.rank for card in state.stock]]), np.uint8)
+    _memory.make_room(Rules.of(state.rules))
+    fits, reached, live, line = _fits(state.rules), _memory.reached, _memory.live, _memory.line
 
-    first, last = sweep(ranks, tops, fits, _memory.masks, _memory.queue, reached, live)
-    length = retrace(first, last, ranks, tops, fits, reached, live, _memory.tried, line)
+    first, last = sweep(wheels, ranks, tops, fits, _memory.masks, _memory.queue, reached, live)
+    length = retrace(first, last, wheels, ranks, tops, fits, reached, live, _memory.tried, line)
     return [moves[code] for code in line.tobytes()[:length][::-1]]

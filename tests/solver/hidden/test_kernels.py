@@ -12,20 +12,33 @@ from support.positions import (
 )
 
 import golf_widget as golf
+<<<<<<< HEAD
 from golf_widget.engine.rules import FOLLOWERS
 from golf_widget.solver.backend.limits import free_memory
+=======
+from golf_widget.engine.rules import FOLLOWERS, Rules
+from golf_widget.solver.backend.memory import free_memory
+>>>>>>> f885274 (Add house rules: an open start, and other layouts)
 from golf_widget.solver.hidden import independent
 from golf_widget.solver.hidden.counting import short_of_hosts
 from golf_widget.solver.hidden.exact import exact_chances
 from golf_widget.solver.hidden.move_worths import Analysis
-from golf_widget.solver.hidden.payoffs import SCORE, WORST_SCORE
+from golf_widget.solver.hidden.payoffs import score_payoff
 
 SMALL = [state.view for state in map(small_state, range(200)) if not state.is_over]
 
 
+def by_score(view):
+    return Analysis(view, score_payoff(view.rules))
+
+
+def offset(view):
+    return Rules.of(view.rules).cards + 1
+
+
 def test_the_sweep_finds_expected_scores():
     for view in SMALL:
-        found = {m: worth - WORST_SCORE - 1 for m, worth in Analysis(view, SCORE).exact().items()}
+        found = {move: worth - offset(view) for move, worth in by_score(view).exact().items()}
         assert found == pytest.approx(worth_by_move(view, low_score), abs=1e-4), repr(view)
 
 
@@ -57,7 +70,7 @@ def test_the_quick_model_is_close_to_recursion_with_independent_draws():
         return drawing(view.columns, view.stock_size)
 
     for view in (view for view in SMALL if view.stock_size):
-        quick = Analysis(view, SCORE).quick[golf.DRAW] - WORST_SCORE - 1
+        quick = by_score(view).quick[golf.DRAW] - offset(view)
         assert scores(view) - 0.02 < quick < scores(view) + 1e-4, repr(view)
 
 
@@ -90,7 +103,7 @@ def test_cores_and_the_order_of_columns_change_no_bit(monkeypatch):
     view = reference_states("middle_games")[1].view
     expected = [Analysis(view).exact()]
     assert exact_chances([view], inf, False, cores=5) == expected
-    assert Analysis(view).full_sweep.lean_order() != list(range(7))
+    assert Analysis(view).full_sweep.lean_order(7) != list(range(7))
     monkeypatch.setattr("golf_widget.solver.hidden.exact._WORTH_REARRANGING", 0)
     assert exact_chances([view], inf, False, cores=1) == expected
 
