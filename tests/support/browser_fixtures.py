@@ -1,18 +1,12 @@
 import pytest
 
-from support.hosts import driver, jupyter_options, launch_chromium, open_page, serve
+from support.hosts import chromium, jupyter_options, open_page, serve
 from support.lab import Notebook, write_notebook
 
 
 @pytest.fixture(scope="session")
-def playwright():
-    with driver() as started:
-        yield started
-
-
-@pytest.fixture(scope="session")
-def browser(playwright):
-    with launch_chromium(playwright) as launched:
+def browser():
+    with chromium() as launched:
         yield launched
 
 

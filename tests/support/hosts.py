@@ -23,20 +23,12 @@ def chromium_on_path():
 
 
 @contextmanager
-def driver():
+def chromium():
     expect.set_options(timeout=TIMEOUT_MS)
     with sync_playwright() as playwright:
-        yield playwright
-
-
-def launch_chromium(playwright):
-    return playwright.chromium.launch(executable_path=chromium_on_path(), args=_QUIET)
-
-
-@contextmanager
-def chromium():
-    with driver() as playwright, launch_chromium(playwright) as browser:
+        browser = playwright.chromium.launch(executable_path=chromium_on_path(), args=_QUIET)
         yield browser
+        browser.close()
 
 
 def open_page(browser, **options):
@@ -65,12 +57,16 @@ class Server:
         return f"http://127.0.0.1:{self.port}/{path}{'&' if '?' in path else '?'}{query}"
 
 
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
 @contextmanager
 def serve(folder, *arguments):
     """Run `python -m ARGUMENTS` in a folder, with {port} and {token} filled in."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        server = Server(Path(folder), probe.getsockname()[1], secrets.token_hex(8))
+    server = Server(Path(folder), free_port(), secrets.token_hex(8))
     home = server.folder / ".home"
     settings = home / "settings" / "@jupyterlab" / "apputils-extension"
     settings.mkdir(parents=True, exist_ok=True)
