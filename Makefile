@@ -37,13 +37,12 @@ test-colab: chromium
 
 # The oldest Python with the oldest libraries allowed, and the newest that numba supports.
 test-oldest: WANTED := 3.10
-test-oldest: RESOLUTION := lowest-direct
+test-oldest: VERSIONS := --resolution lowest-direct "ipython==7.34.0" "ipykernel==6.17.1"
 test-newest: WANTED := 3.15
-test-newest: RESOLUTION := highest
 test-oldest test-newest: test-%: $(BIN)/uv
 	python=$$(sh tools/get-python.sh $(BIN)/uv $(WANTED)) && \
 		$(BIN)/uv venv --quiet --clear --python "$$python" .venv-$*
-	$(BIN)/uv pip install --quiet --python .venv-$* --resolution $(RESOLUTION) --editable .
+	$(BIN)/uv pip install --quiet --python .venv-$* $(VERSIONS) --editable .
 	$(BIN)/uv pip install --quiet --python .venv-$* $(TEST_TOOLS)
 	.venv-$*/bin/python -m pytest -n auto --maxprocesses 4 $(or $(ARGS),$(CORE_TESTS))
 

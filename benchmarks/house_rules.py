@@ -9,8 +9,8 @@ one core.
 import argparse
 from collections.abc import Callable
 
-from expert_wins import play
 from cache import Result, results
+from expert_wins import play
 
 import golf_widget as golf
 from golf_widget.engine.rules import LAYOUTS, Rules

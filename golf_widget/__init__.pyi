@@ -11,6 +11,7 @@ from .engine.errors import IllegalMoveError as IllegalMoveError
 from .engine.errors import ParseError as ParseError
 from .engine.game import Game as Game
 from .engine.journal import Journal as Journal
+from .engine.reading import follow as follow
 from .engine.reading import load as load
 from .engine.reading import parse as parse
 from .engine.round import Round as Round
@@ -20,6 +21,7 @@ from .engine.state import State as State
 from .engine.state import View as View
 from .experiments.census import census as census
 from .experiments.compare import compare as compare
+from .experiments.finding import find_deals as find_deals
 from .experiments.results import Results as Results
 from .solver.odds import Odds as Odds
 from .solver.odds import odds as odds

@@ -6,6 +6,7 @@ import os
 import re
 import subprocess
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
@@ -27,7 +28,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if extras and options.run is not _lab:
             raise GolfError(f"unrecognized arguments: {' '.join(extras)}")
         options.extras = extras
-        with stopping_cleanly():
+        with stopping_cleanly(), warnings.catch_warnings():
+            warnings.showwarning = lambda note, *_: print("golf-widget:", note, file=sys.stderr)
             return int(options.run(options) or 0)
     except BrokenPipeError:  # such as `| head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

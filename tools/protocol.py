@@ -55,8 +55,11 @@ def orders() -> str:
 
 def main() -> int:
     shapes = filter(is_typeddict, vars(protocol).values())
-    switch = f"export type Switch = {typescript(protocol.Switch)};\n"
-    text = "\n".join([_HEADER, switch, *map(interface, shapes), orders()])
+    choices = [
+        f"export type {name} = {typescript(getattr(protocol, name))};\n"
+        for name in ("Switch", "Difficulty")
+    ]
+    text = "\n".join([_HEADER, *choices, *map(interface, shapes), orders()])
     if "--check" not in sys.argv:
         TARGET.write_text(text, encoding="utf-8")
     elif TARGET.read_text(encoding="utf-8") != text:

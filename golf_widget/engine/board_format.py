@@ -1,13 +1,14 @@
 """The board text of black-hole-solve and PySolFC, read as people type and save it."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from .cards import DECK, Card
-from .errors import ParseError, quoted
-from .rules import FOLLOWERS, Rules
+from .cards import DECK, Card, rank_named
+from .errors import GolfError, ParseError, quoted
+from .followed import followed, with_suits
+from .missing_cards import check_nothing_dropped
+from .rules import Rules
 from .state import State
 
 _HEADING = re.compile(
@@ -39,57 +40,55 @@ def _heading(line: str) -> re.Match[str] | None:
     return None
 
 
-def read_board(text: str, rules: str) -> State:
+def read_board(text: str, rules: str, gone: str | None = None) -> State:
+    """One with no stock line is a game to follow, if it is a full one or `gone` is given."""
     house = Rules.of(rules)
     talon, foundation, column_lines = _sort_lines(text, house)
-    is_empty = foundation.words == ["-"]
-    if is_empty and not house.open:
+    waste = [] if foundation.words == ["-"] else foundation.words
+    if not foundation.words:
+        raise foundation.refuse("the waste's top card is one card, not 0")
+    if not waste and not house.open:
         raise foundation.refuse(f'an empty waste needs rules such as "{replace(house, open=True)}"')
-    if len(foundation.words) != 1:
-        raise foundation.refuse(f"the waste's top card is one card, not {len(foundation.words)}")
     column_lines = _without_spacing(column_lines, house)
-
-    seen: dict[Card, int] = {}
-    stock = _read_cards(talon, "the stock", house.stock_size, seen) if talon else []
-    top = None if is_empty else _read_cards(foundation, "the waste", 1, seen)[0]
-    columns = [_read_cards(line, "a column", house.height, seen) for line in column_lines]
-    if len(column_lines) < house.columns and not any(columns):
+    if len(column_lines) < house.columns and not any(line.words for line in column_lines):
         raise foundation.refuse("no columns follow this line")
+
+    shown = len(waste) + sum(len(line.words) for line in column_lines)
+    is_full = not talon and shown >= len(DECK) - house.stock_size
+    if is_full or (gone is not None and not (talon and talon.words)):
+        return _to_follow(
+            foundation._replace(words=[*_words(gone or ""), *waste]), column_lines, rules
+        )
+
+    if gone and talon:
+        raise talon.refuse("this line lists the stock, so no cards need be given as gone")
+    if len(waste) > 1:
+        raise foundation.refuse(f"the waste's top card is one card, not {len(waste)}")
+    seen: dict[Card, int] = {}
+    stock = _read_cards(talon, seen) if talon else []
+    if talon and len(stock) > house.stock_size:
+        raise talon.refuse(
+            f"the stock holds at most {house.stock_size} cards, but this has {len(stock)}"
+        )
+    top = _read_cards(foundation, seen)[0] if waste else None
+    columns = [_read_cards(line, seen) for line in column_lines]
     state = State(columns, top, stock, rules)
     check_nothing_dropped(state, [line.number for line in column_lines])
     return state
 
 
-def check_nothing_dropped(state: State, column_lines: Sequence[int] = ()) -> None:
-    """Refuse a fresh deal with a card or a line left out, which would pass for a game in play."""
-    present = {state.top, *state.stock}.union(*state.columns)
-    missing = [card for card in DECK if card not in present]
-    house = Rules.of(state.rules)
-    looks_fresh = len(missing) <= house.height or set(state.heights) == {0, house.height}
-    if (
-        state.stock_size == house.stock_size
-        and looks_fresh
-        and not _could_lead_to(state.top_rank, missing)
-    ):
-        short = next(n for n, height in enumerate(state.heights) if height < house.height)
-        where = f"line {column_lines[short]}: " if short < len(column_lines) else ""
-        raise ParseError(
-            f"{where}column {short + 1} is short, and the board lacks {' '.join(missing)}: "
-            "nothing has been drawn, so they cannot all have been played"
-        )
-
-
-def _could_lead_to(top_rank: int, cards: list[Card]) -> bool:
-    """Is there one run through all these cards that ends on `top_rank`, under the loosest rules?"""
-    ends = {(top_rank, tuple(sorted(card.rank for card in cards)))}
-    for _ in cards:
-        ends = {
-            (rank, rest[:place] + rest[place + 1 :])
-            for later, rest in ends
-            for place, rank in enumerate(rest)
-            if later in FOLLOWERS["easy"][rank]
-        }
-    return bool(ends)
+def _to_follow(waste: _Line, columns: list[_Line], rules: str) -> State:
+    lines = [*columns, waste]
+    in_order = sorted(lines)
+    for read, line in enumerate(in_order, 1):  # to name the line at which the deck runs out
+        try:
+            with_suits([earlier.words for earlier in in_order[:read]])
+        except GolfError as error:
+            raise line.refuse(str(error)) from None
+    try:
+        return followed([line.words for line in columns], waste.words, rules)
+    except GolfError as error:
+        raise waste.refuse(str(error)) from None
 
 
 def _sort_lines(text: str, house: Rules) -> tuple[_Line | None, _Line, list[_Line]]:
@@ -111,7 +110,7 @@ def _sort_lines(text: str, house: Rules) -> tuple[_Line | None, _Line, list[_Lin
                 columns.clear()
         elif "Foundations" in headings:
             columns.append(_Line(number, _words(raw.replace(":", " ", 1)), is_blank=not words))
-        elif words and (headings or _look_like_cards(words)):
+        elif words and (headings or _look_like_cards(words) or _lists_cards(raw)):
             raise _Line(number, words).refuse(
                 f'expected "Talon:" or "Foundations:" before the columns, not {quoted(raw.strip())}'
             )
@@ -134,7 +133,9 @@ def _without_spacing(lines: list[_Line], house: Rules) -> list[_Line]:
     """Tell the blank lines that are empty columns from those that are only spacing."""
     written = [line for line in lines if not line.is_blank]
     for line in written:  # a stray line is better named for what it is than counted
-        _read_cards(line, "a column", house.height, {})
+        _read_cards(line._replace(words=[w for w in line.words if not rank_named(w)]), {})
+        if (cards := len(line.words)) > house.height:
+            raise line.refuse(f"a column holds at most {house.height} cards, but this has {cards}")
     if len(written) > house.columns:
         raise written[house.columns].refuse(f"too many columns: {house} rules have {house.columns}")
     if len(written) == house.columns:
@@ -148,13 +149,11 @@ def _without_spacing(lines: list[_Line], house: Rules) -> list[_Line]:
     return lines[max(0, last + 1 - house.columns) : last + 1]
 
 
-def _read_cards(line: _Line, pile: str, limit: int, seen: dict[Card, int]) -> list[Card]:
+def _read_cards(line: _Line, seen: dict[Card, int]) -> list[Card]:
     try:
         cards = [Card(word) for word in line.words]
     except ParseError as error:
         raise line.refuse(str(error)) from None
-    if len(cards) > limit:
-        raise line.refuse(f"{pile} holds at most {limit} cards, but this has {len(cards)}")
     for card in cards:
         if card in seen:
             raise line.refuse(f"{card} is repeated: it is already on line {seen[card]}")
@@ -169,6 +168,11 @@ def _words(text: str) -> list[str]:
 def _look_like_cards(words: list[str]) -> bool:
     """Tells a mistyped line of the board from a title."""
     return 2 * sum(map(_is_card, words)) >= max(len(words), 1)
+
+
+def _lists_cards(title: str) -> bool:
+    """As in "Draw pile: 3C-2S-KD", which must not pass for a title."""
+    return sum(map(_is_card, re.findall(r"[\w♣♦♥♠]+", title))) >= 3
 
 
 def _is_card(word: str) -> bool:

@@ -13,6 +13,11 @@ RANK_LETTERS: Final = "A23456789TJQK"
 SUIT_NAMES: Final = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 
 _RANK_NAMES = {ACE: "Ace", JACK: "Jack", QUEEN: "Queen", KING: "King"}
+_RANK_SPELLINGS = {
+    spelling.upper(): rank
+    for rank in RANKS
+    for spelling in (RANK_LETTERS[rank - 1], str(rank), _RANK_NAMES.get(rank, str(rank)))
+}
 # Phones follow a suit symbol with an invisible "draw me as an emoji" mark.
 _SUIT_SYMBOLS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufe0e\ufe0f")
 _SPELLING = re.compile(r"(10|[2-9ATJQK])[CDHS]")
@@ -21,6 +26,11 @@ _SPELLING = re.compile(r"(10|[2-9ATJQK])[CDHS]")
 def rank_name(rank: int) -> str:
     """How a player says a rank: "Ace", "7", "King"."""
     return _RANK_NAMES.get(rank, str(rank))
+
+
+def rank_named(text: object) -> int | None:
+    """The rank that text such as "k", "10" or "Ace", or a number, stands for without a suit."""
+    return _RANK_SPELLINGS.get(str(text).strip().upper())
 
 
 def a_rank(rank: int) -> str:

@@ -6,8 +6,9 @@ import threading
 from collections.abc import Callable, Iterable
 
 from . import deals
-from .cards import DRAW, Card, Move, as_move
+from .cards import DRAW, Card, Move, as_move, rank_named
 from .errors import GolfError, IllegalMoveError, quoted
+from .followed import FollowedState
 from .picture import Drawable
 from .record import is_record, read_record, write_record
 from .state import State
@@ -107,19 +108,27 @@ class Game(Drawable):
     def play(self, *moves: str) -> None:
         """Make a move, or several in order. If any is illegal, none is made."""
         with self._lock:
-            line = [as_move(move) for move in moves]
-            states = [self.state]
-            for move in line:
-                states.append(states[-1].after(move))
+            line, states = [], [self.state]
+            for move in moves:
+                line.append(_move_in(states[-1], move))
+                states.append(states[-1].after(line[-1]))
             if not line:
                 return
             self._states[self._place :] = states
             self._line[self._place :] = line
             self._go_to(len(self._line))
 
-    def draw(self) -> None:
-        """Turn the next stock card onto the waste."""
-        self.play(DRAW)
+    def draw(self, card: str | int | None = None) -> None:
+        """Turn the next stock card onto the waste. In a followed game, say which, or its rank."""
+        with self._lock:
+            if card is None or DRAW not in self.state.moves:
+                self.play(DRAW)
+                return
+            if not isinstance(start := self.start, FollowedState):
+                raise GolfError("only a game from golf.follow is told which card came: use draw()")
+            game = Game(start.naming(self.moves.count(DRAW), card))
+            game.play(*self.moves, DRAW)
+            self.become(game)
 
     def undo(self) -> None:
         with self._lock:
@@ -194,7 +203,8 @@ class Game(Drawable):
         return f"Game.from_record({self.record!r})"
 
     def __str__(self) -> str:
-        name = f"Deal {self.deal}" if self.deal else "Own deal"
+        unnumbered = "Followed game" if isinstance(self.start, FollowedState) else "Own deal"
+        name = f"Deal {self.deal}" if self.deal else unnumbered
         return f"{name}, move {len(self.moves)}\n{self.state}"
 
     def _repr_svg_(self) -> str:
@@ -219,6 +229,17 @@ def with_moves(game: Game, moves: Iterable[str]) -> Game:
         except GolfError as error:
             raise type(error)(f"at move {number}, {error}") from None
     return game
+
+
+def _move_in(state: State, move: str) -> Move:
+    """In a followed game a rank will do, if it can mean only one card."""
+    if isinstance(state, FollowedState) and (rank := rank_named(move)):
+        cards = [card for card in state.exposed if card.rank == rank]
+        if len(cards) != 1:
+            choice = f"say which of {' '.join(cards)}" if cards else "none is exposed"
+            raise IllegalMoveError(f"{quoted(move)} cannot be played: {choice}")
+        return cards[0]
+    return as_move(move)
 
 
 def _opening(

@@ -3,17 +3,12 @@
 from __future__ import annotations
 
 from itertools import zip_longest
-from typing import Final
 
 from .cards import DRAW, Card, Move
 from .errors import IllegalMoveError
 from .picture import Drawable, board_svg
 from .plurals import count
 from .rules import FOLLOWERS, NO_TOP, score_of, what_fits
-
-COLUMNS: Final = 7
-COLUMN_HEIGHT: Final = 5
-STOCK_SIZE: Final = 16
 
 Columns = tuple[tuple[Card, ...], ...]
 

@@ -2,12 +2,16 @@
 
 import re
 import unicodedata
+import warnings
 from typing import Final
 
 from .board_format import has_heading, read_board
+from .conversions import ViewLike, as_view
 from .errors import GolfError, ParseError
 from .files import FileName, decode_text, read_file
+from .followed import FollowedState
 from .game import Game
+from .missing_cards import taken_as_gone
 from .round import Round
 from .rules import rules_name
 from .solvitaire_format import read_solvitaire
@@ -15,6 +19,7 @@ from .state import State
 
 MAX_SIZE: Final = 65_536
 
+_TO_FOLLOW = "this board has no stock line, so say which card comes at each draw"
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a"))
 _RECORD_START = re.compile(r"""^[^\S\n]*["'`“‘]?(golf|round)[0-9]+\s""", re.I | re.M)  # noqa: RUF001
 _JSON_START = re.compile(r'^[^\S\n]*\{\s*["}]', re.M)
@@ -32,14 +37,45 @@ def parse(text: str | bytes, rules: str | None = None) -> State:
     the position after its last move.
     """
     rules = None if rules is None else rules_name(rules)
-    played = read_any(text, rules or "easy")
+    played, note = read_any(text, rules or "easy")
     if rules not in (None, played.rules):
         raise ParseError(f"this record was played under {played.rules} rules, not {rules}")
-    return played.game.state if isinstance(played, Round) else played.state
+    state = played.game.state if isinstance(played, Round) else played.state
+    if note is _TO_FOLLOW:
+        raise ParseError(
+            'this board has no "Talon:" line to give the stock: add one or, '
+            "if you cannot see the stock, use golf.follow(board)"
+        )
+    if note:
+        warnings.warn(note, stacklevel=2)
+    return state
 
 
-def read_any(text: str | bytes, board_rules: str) -> Game | Round:
-    """The game or round in a record, or a new game from a board."""
+def follow(board: str | ViewLike, rules: str | None = None, *, gone: str = "") -> Game:
+    """A game that is played elsewhere. Its stock is every card not shown, in unknown order.
+
+    `board` has a "Waste:" line and a line for each column, and ranks alone will do. In a game
+    under way, list the cards that are gone in `gone`, or before the top card on the waste's line.
+    Then name each card that comes: `game.draw("3S")`.
+    """
+    if isinstance(board, str | bytes):
+        gone = gone if isinstance(gone, str) else " ".join(map(str, gone))
+        played, note = read_any(board, rules or "easy", to_follow=gone)
+        if note and note is not _TO_FOLLOW:
+            warnings.warn(note, stacklevel=2)
+        board = played.game if isinstance(played, Round) else played
+        if isinstance(board.start, FollowedState):
+            return board
+    return Game(FollowedState(as_view(board, "follow").sample()), rules)
+
+
+def read_any(
+    text: str | bytes, board_rules: str, *, to_follow: str | None = None
+) -> tuple[Game | Round, str | None]:
+    """The game or round in a record, or a new game from a board, and what was assumed of it.
+
+    `to_follow` is the cards gone, if a board is to be followed however few cards it shows.
+    """
     if not isinstance(text, str | bytes):
         raise ParseError(f"parse needs text, but got {type(text).__name__}: load reads a file")
     if len(text) > MAX_SIZE:
@@ -50,15 +86,17 @@ def read_any(text: str | bytes, board_rules: str) -> Game | Round:
     for wrapper in _WRAPPERS:
         text = _unwrapped(text, wrapper)
     if json_start := _JSON_START.search(text):
-        return Game(read_solvitaire(text, json_start.start(), board_rules))
+        state = read_solvitaire(text, json_start.start(), board_rules)
+        return Game(state), taken_as_gone(state)
     if has_heading(text):
-        return Game(read_board(text, board_rules))
+        state = read_board(text, board_rules, to_follow)
+        return Game(state), _TO_FOLLOW if isinstance(state, FollowedState) else taken_as_gone(state)
     if record_start := _RECORD_START.search(text):
         kind = Round if record_start[1].lower() == "round" else Game
-        return kind.from_record(text[record_start.start() :])
+        return kind.from_record(text[record_start.start() :]), None
     raise ParseError(
         'this is neither a record (which starts with "golf1" or "round1") '
-        'nor a board (which has a "Foundations:" line)'
+        'nor a board (which has a "Waste:" or "Foundations:" line)'
     )
 
 

@@ -7,6 +7,7 @@ from typing import Final, TypeGuard
 from .cards import DRAW, Card, Move, as_move
 from .deals import deal_number
 from .errors import GolfError, ParseError, quoted
+from .followed import FollowedState
 from .rules import rules_name
 from .state import State
 
@@ -81,14 +82,20 @@ def record_body(record: object, tag: str, version: int, kind: str) -> list[str]:
 
 
 def _write_board(state: State) -> str:
-    return f"{'/'.join(map(''.join, state.columns))}:{state.top or ''}:{''.join(state.stock)}"
+    stock = list[str](state.stock)
+    if isinstance(state, FollowedState):
+        stock.insert(state.known, "?" if state.has_suits else "??")
+    return f"{'/'.join(map(''.join, state.columns))}:{state.top or ''}:{''.join(stock)}"
 
 
 def _read_board(word: str, rules: str) -> State:
     if word.count(":") != 2:
         raise ParseError("its board must be written as columns:top:stock")
     columns, top, stock = word.split(":")
-    return State(map(_read_pile, columns.split("/")), top or None, _read_pile(stock), rules)
+    known, mark, unknown = stock.partition("??" if "??" in stock else "?")
+    piles = map(_read_pile, columns.split("/"))
+    state = State(piles, top or None, _read_pile(known) + _read_pile(unknown), rules)
+    return FollowedState(state, len(known) // 2, mark == "?") if mark else state
 
 
 def _read_pile(text: str) -> list[Card]:

@@ -90,6 +90,11 @@ class Rules:
         return len(DECK) - self.cards - (0 if self.open else 1)
 
     @property
+    def scores(self) -> range:
+        """Every score that a game could end with."""
+        return range(-self.stock_size, self.cards + 1)
+
+    @property
     def summary(self) -> str:
         """The rules in a sentence or three."""
         sentences = [SUMMARIES[self.base]]

@@ -5,9 +5,9 @@ import re
 from itertools import accumulate
 from typing import Final
 
-from .board_format import check_nothing_dropped
 from .cards import Card
 from .errors import GolfError, ParseError, quoted
+from .missing_cards import check_nothing_dropped
 from .rules import Rules
 from .state import State
 

@@ -45,22 +45,25 @@ class State(Position):
         self._lay_out(piles, top, rules_name(rules), len(stock))
         vars(self)["stock"] = stock
 
-    @classmethod
-    def _trusted(
-        cls, columns: Columns, top: Card | None, stock: tuple[Card, ...], rules: str
-    ) -> State:
+    @staticmethod
+    def _trusted(columns: Columns, top: Card | None, stock: tuple[Card, ...], rules: str) -> State:
         """Skip the checks, for cards that came from a position that passed them."""
-        state = object.__new__(cls)
+        state = object.__new__(State)
         state._lay_out(columns, top, rules, len(stock))
         vars(state)["stock"] = stock
         return state
+
+    @property
+    def is_order_known(self) -> bool:
+        """False in a followed game, until the draws have shown the order of `stock`."""
+        return True
 
     def after(self, move: str) -> State:
         """The position after a move: a Card, DRAW, or text such as "9S" or "draw"."""
         if isinstance(move, Card):
             return self._trusted(self._columns_after(move), move, self.stock, self.rules)
         if move is not DRAW:
-            return self.after(as_move(move))
+            return State.after(self, as_move(move))
         if not self.stock or self.is_won:
             raise self._refusal(DRAW)
         return self._trusted(self.columns, self.stock[0], self.stock[1:], self.rules)
@@ -84,7 +87,7 @@ class State(Position):
         lines = [f"Talon: {' '.join(self.stock)}", f"Foundations: {self.top or '-'}"]
         return "\n".join([*lines, *map(" ".join, self.columns), ""])
 
-    def _key(self) -> tuple[Columns, Card | None, tuple[Card, ...], str]:
+    def _key(self) -> tuple[object, ...]:
         return self.columns, self.top, self.stock, self.rules
 
     def __eq__(self, other: object) -> bool:

@@ -7,7 +7,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any, Final
@@ -15,8 +15,7 @@ from typing import Any, Final
 from ..engine.deals import deal, deal_number
 from ..engine.errors import GolfError, ParseError
 from ..engine.files import MEGABYTE, FileName, as_path, check_writable, read_file, replacing
-from ..engine.position import COLUMN_HEIGHT, COLUMNS, STOCK_SIZE
-from ..engine.rules import RULES, is_win, rules_name
+from ..engine.rules import RULES, Rules, is_win, rules_name
 from ..solver.solve import solve
 from ..util.progress import Progress, reporting
 from .deal_lists import Deals, deal_list
@@ -30,7 +29,10 @@ MAX_DEALS: Final = 10**9
 SAVE_EVERY: Final = 5.0  # seconds
 
 _SHIPPED = Path(__file__).parent / "data"
-_SCORES = range(-STOCK_SIZE, COLUMNS * COLUMN_HEIGHT + 1)
+_MOST_NAMED: Final = 10
+_NAMED_IN_TABLE: Final = 2
+
+Named = dict[int, tuple[int, ...]]
 
 
 @dataclass(frozen=True, repr=False)
@@ -43,6 +45,8 @@ class Census(Tabular):
     """How many deals have each best score, lowest score first."""
     interval: Interval
     """Wilson's 95% interval for the share of all deals that can be won."""
+    extremes: Named = field(default_factory=dict)
+    """The first deals that have the lowest best score and the highest, by that score."""
 
     @property
     def wins(self) -> int:
@@ -75,6 +79,7 @@ class Censuses(Tabular, dict[str, Census]):
 
     def _table(self) -> tuple[str, list[list[str]]]:
         header = ["rules", "deals", "winnable", "95% interval", "mean best score"]
+        header += ["lowest", "highest"]
         rows = [
             [
                 each.rules,
@@ -82,10 +87,21 @@ class Censuses(Tabular, dict[str, Census]):
                 f"{each.winnable:.2%}",
                 "{:.2%} to {:.2%}".format(*each.interval),
                 f"{each.mean_score:.2f}",
+                *(_naming(each, extreme(each.scores)) for extreme in (min, max)),
             ]
             for each in self.values()
         ]
         return "Best play with the stock known", [header, *rows]
+
+
+def _naming(census: Census, score: int) -> str:
+    """Such as "-14 (deals 7, 912, +3)"."""
+    named = getattr(census, "extremes", {}).get(score, ())[:_NAMED_IN_TABLE]
+    if not named:  # an earlier release did not note them
+        return str(score)
+    more = census.scores[score] - len(named)
+    which = f"deal{'s' * (len(named) > 1)} {', '.join(map(str, named))}"
+    return f"{score} ({which}{f', +{more}' * (more > 0)})"
 
 
 def census() -> Censuses:
@@ -116,12 +132,12 @@ def run_census(
 def _count(
     numbers: range, rules: str, path: Path, workers: int | None, progress: Progress
 ) -> Census:
-    scores = _already_counted(path, numbers, rules)
+    scores, named = _already_counted(path, numbers, rules)
 
     def save() -> Census:
         counted = numbers[: scores.total()]
         interval = win_interval(_wins(scores), len(counted))
-        result = Census(rules, counted, dict(sorted(scores.items())), interval)
+        result = Census(rules, counted, dict(sorted(scores.items())), interval, named)
         _write_census(result, path)
         return result
 
@@ -132,7 +148,8 @@ def _count(
     ):
         try:
             for done, batch in batches:
-                scores = scores + batch  # in one step, so that an interrupt cannot split a batch
+                # In one step, so that an interrupt cannot split a batch.
+                scores, named = _with_batch(scores, named, batch)
                 report(done, len(rest))
                 if time.monotonic() - saved_at >= SAVE_EVERY:
                     save()
@@ -173,24 +190,34 @@ def read_census(path: Path) -> Census:
         raise ParseError(f"{path} is not a census file: it is not valid JSON") from None
 
 
-def _best_scores(rules: str, numbers: Sequence[int]) -> Counter[int]:
-    return Counter(solve(deal(number, rules)).score for number in numbers)
+def _best_scores(rules: str, numbers: Sequence[int]) -> dict[int, int]:
+    return {number: solve(deal(number, rules)).score for number in numbers}
+
+
+def _with_batch(
+    scores: Counter[int], named: Named, batch: dict[int, int]
+) -> tuple[Counter[int], Named]:
+    scores = scores + Counter(batch.values())
+    return scores, {
+        score: (*named.get(score, ()), *(n for n in batch if batch[n] == score))[:_MOST_NAMED]
+        for score in (min(scores), max(scores))
+    }
 
 
 def _wins(scores: dict[int, int]) -> int:
     return sum(deals for score, deals in scores.items() if is_win(score))
 
 
-def _already_counted(path: Path, numbers: range, rules: str) -> Counter[int]:
+def _already_counted(path: Path, numbers: range, rules: str) -> tuple[Counter[int], Named]:
     if not path.is_file() or not path.stat().st_size:
-        return Counter()
+        return Counter(), {}
     old = read_census(path)
     if old.rules != rules or old.deals != numbers[: len(old.deals)]:
         raise GolfError(
             f"{path} holds deals {old.deals[0]}-{old.deals[-1]} under {old.rules} rules, "
             "which is not the beginning of this census: choose another file"
         )
-    return Counter(old.scores)
+    return Counter(old.scores), old.extremes
 
 
 def _write_census(result: Census, path: Path) -> None:
@@ -204,6 +231,7 @@ def _write_census(result: Census, path: Path) -> None:
         "winnable": round(result.winnable, 8),
         "interval": [round(end, 8) for end in result.interval],
         "scores": result.scores,
+        "extremes": result.extremes,
     }
     with replacing(path) as file:
         file.write(json.dumps(fields, indent=2) + "\n")
@@ -218,8 +246,10 @@ def _from_json(fields: Any) -> Census:
         deals = range(deal_number(fields["first_deal"]), deal_number(fields["last_deal"]) + 1)
         scores = dict(sorted((int(score), times) for score, times in fields["scores"].items()))
         low, high = map(float, fields["interval"])
-        result = Census(rules_name(fields["rules"]), deals, scores, (low, high))
-        sound = all(s in _SCORES and type(n) is int and n >= 0 for s, n in scores.items())
+        named = {int(s): tuple(map(deal_number, n)) for s, n in fields.get("extremes", {}).items()}
+        result = Census(rules_name(fields["rules"]), deals, scores, (low, high), named)
+        possible = Rules.of(result.rules).scores
+        sound = all(s in possible and type(n) is int and n >= 0 for s, n in scores.items())
         if not (sound and deals and sum(scores.values()) == len(deals)):
             raise ValueError("its scores do not add up to its deals")
         if not low <= result.winnable <= high:

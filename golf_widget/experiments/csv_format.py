@@ -18,9 +18,8 @@ from typing import Final
 from ..engine.cards import DRAW
 from ..engine.errors import GolfError, ParseError, quoted
 from ..engine.files import MEGABYTE, read_file, replacing
-from ..engine.position import COLUMN_HEIGHT, COLUMNS, STOCK_SIZE
 from ..engine.record import read_record
-from ..engine.rules import is_win, score_of
+from ..engine.rules import Rules, is_win, score_of
 from ..solver.backend.limits import require_memory
 from ..strategies.runner import seed_number
 from ..version import __version__
@@ -161,8 +160,8 @@ def _read_row(cells: dict[str, str]) -> tuple[Row, str, int]:
     if not isinstance(deal, int):
         raise ParseError("the record must be of a numbered deal")
 
-    draws = moves.count(DRAW)
-    cards_left, stock_left = COLUMNS * COLUMN_HEIGHT - (len(moves) - draws), STOCK_SIZE - draws
+    draws, house = moves.count(DRAW), Rules.of(rules)
+    cards_left, stock_left = house.cards - (len(moves) - draws), house.stock_size - draws
     if min(cards_left, stock_left) < 0:
         raise ParseError("the record has more moves than a game can")
     score = score_of(cards_left, stock_left)

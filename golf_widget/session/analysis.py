@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from ..engine.deals import deal, random_deal_number
 from ..engine.game import Game
 from ..engine.state import State, View
 from ..solver.solve import first_lost, scores_by_move, solve
@@ -51,12 +50,6 @@ class Analyst:
 
 def _start(question: Question) -> Job:
     return WORKER.start(lambda job: question.work(question.subject, job))
-
-
-def winnable_deal(rules: str) -> int:
-    while not solve(deal(number := random_deal_number(), rules)).winnable:
-        pass
-    return number
 
 
 def best_line(game: Game) -> Game:

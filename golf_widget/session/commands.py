@@ -1,8 +1,7 @@
-"""What the page can ask for. Each function's name and annotation are the command's type."""
+"""What the page can ask for."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple, TypeVar, get_args, get_type_hints
 
 from ..engine.cards import Move, as_move
 from ..engine.deals import deal_number
@@ -10,47 +9,27 @@ from ..engine.errors import GolfError, ParseError
 from ..engine.game import Game, whole_line, with_moves
 from ..engine.reading import read_any
 from ..engine.round import Round
+from ..engine.rules import rules_name
 from ..engine.state import State
 from ..strategies.runner import choose
-from .analysis import best_line, winnable_deal
+from .analysis import best_line
+from .dealing import deal_to_order
+from .entering import Entering
+from .handlers import HANDLERS as HANDLERS
+from .handlers import card_command, command
 from .modes import Playing, SideLine, Watching
 from .narration import about_solution
-from .protocol import Switch
+from .protocol import Difficulty, Switch
 from .saved import Resumable, resumables, subject, unfinished
 from .table import Table
 
-_Run = TypeVar("_Run", bound=Callable[..., None])
 _TRYING = "Trying other moves"
-
-
-class Handler(NamedTuple):
-    run: Callable[..., None]
-    value_type: Any
-    is_about_the_cards: bool
-    """Such a command is refused if somebody else has put other cards on show since it was sent."""
-
-    def takes(self, value: object) -> bool:
-        choices = get_args(self.value_type)
-        return value in choices if choices else type(value) is self.value_type
-
-
-HANDLERS: dict[str, Handler] = {}
-
-
-def _command(run: _Run, *, is_about_the_cards: bool = False) -> _Run:
-    _table, *value, _returned = get_type_hints(run).values()
-    HANDLERS[run.__name__] = Handler(run, value[0] if value else type(None), is_about_the_cards)
-    return run
-
-
-def _card_command(run: _Run) -> _Run:
-    return _command(run, is_about_the_cards=True)
 
 
 # Moving in the game on show
 
 
-@_card_command
+@card_command
 def play(table: Table, text: str) -> None:
     try:
         move = as_move(text)
@@ -60,18 +39,30 @@ def play(table: Table, text: str) -> None:
     except GolfError as error:
         table.narrator.refuse(str(error), move)
         return
+    if isinstance(table.mode, SideLine) and table.shown.undone[:1] == (move,):
+        table.keeper.note_help()
+        redo(table)
+    else:
+        _move(table, lambda game: game.play(move))
+
+
+@card_command
+def rank(table: Table, text: str) -> None:
+    """A draw in a followed game, with the rank that came."""
+    table.shown.copy().draw(text)  # if it is refused, the mode must not change either
+    _move(table, lambda game: game.draw(text))
+
+
+def _move(table: Table, action: Callable[[Game], object]) -> None:
     if isinstance(table.mode, Watching):
         table.enter(SideLine(table.game.copy(), _TRYING) if table.reviewed else Playing())
     if isinstance(table.mode, SideLine):
         table.keeper.note_help()
-        if table.shown.undone[:1] == (move,):
-            redo(table)
-            return
         table.enter(SideLine(table.shown, _TRYING))
-    table.act(lambda game: game.play(move))
+    table.act(action)
 
 
-@_card_command
+@card_command
 def column(table: Table, index: int) -> None:
     """Keys name a column, so that "1 1" plays two cards however fast it is typed."""
     columns = table.shown.state.columns
@@ -82,7 +73,7 @@ def column(table: Table, index: int) -> None:
     play(table, columns[index][-1])
 
 
-@_card_command
+@card_command
 def undo(table: Table) -> None:
     if table.reviewed and isinstance(table.mode, Playing) and table.game.moves:
         look(table, len(table.game.moves) - 1)
@@ -90,19 +81,19 @@ def undo(table: Table) -> None:
         table.act(Game.undo)
 
 
-@_card_command
+@card_command
 def redo(table: Table) -> None:
     table.act(Game.redo)
 
 
-@_card_command
+@card_command
 def restart(table: Table) -> None:
     if isinstance(table.mode, Playing) and table.game.moves:
         table.keeper.note_help()
     seek(table, 0)
 
 
-@_card_command
+@card_command
 def seek(table: Table, move_count: int) -> None:
     if move_count != len(table.shown.moves):
         table.act(lambda game: game.seek(move_count))
@@ -111,14 +102,14 @@ def seek(table: Table, move_count: int) -> None:
 # Help and side lines
 
 
-@_card_command
+@card_command
 def hint(table: Table) -> None:
     _use_help(table, table.options["allow_hints"], "hints")
     table.narrator.say(None)
     table.asked.add("hint")
 
 
-@_card_command
+@card_command
 def solution(table: Table) -> None:
     _use_help(table, table.options["allow_hints"], "solutions")
     game = table.shown.copy()
@@ -131,7 +122,7 @@ def solution(table: Table) -> None:
     table.narrator.say("Solving…")
 
 
-@_card_command
+@card_command
 def replay(table: Table) -> None:
     if not whole_line(table.game):
         raise GolfError("there is nothing to replay before the first move")
@@ -145,7 +136,7 @@ def start_replay(table: Table) -> None:
         table.enter(SideLine(table.game.copy(), "A replay of your game"))
 
 
-@_card_command
+@card_command
 def review(table: Table) -> None:
     if not (line := whole_line(table.game)):
         raise GolfError("there is nothing to review before the first move")
@@ -155,7 +146,7 @@ def review(table: Table) -> None:
         table.reviewed.seek(len(line))
 
 
-@_card_command
+@card_command
 def look(table: Table, move_count: int) -> None:
     """Show a position of the reviewed game."""
     if table.reviewed:
@@ -164,22 +155,23 @@ def look(table: Table, move_count: int) -> None:
         table.enter(SideLine(line, "Looking back at the game"))
 
 
-@_command
+@command
 def close_review(table: Table) -> None:
     table.reviewed = None
 
 
-@_command
+@command
 def back(table: Table) -> None:
     table.enter(Playing())
 
 
-@_card_command
+@card_command
 def play_on(table: Table) -> None:
     """What is on show becomes the player's line, without the moves still to come in it."""
-    mine, moves = table.game.copy(), table.shown.moves
+    start, moves = table.shown.start, table.shown.moves
+    mine = table.game.copy() if start == table.game.start else Game(start)  # other cards came
     table.enter(Playing())
-    if moves != mine.moves:
+    if (start, moves) != (table.game.start, table.game.moves):
         table.keeper.note_help()
         table.act(lambda game: game.become(with_moves(mine, moves)))
 
@@ -190,13 +182,13 @@ def _use_help(table: Table, allowed: bool, feature: str) -> None:
     table.keeper.note_help()
 
 
-@_command
+@command
 def switch_on(table: Table, option: Switch) -> None:
     table.options[option] = True
     table.note_standing_help()
 
 
-@_command
+@command
 def switch_off(table: Table, option: Switch) -> None:
     table.options[option] = False
 
@@ -204,7 +196,7 @@ def switch_off(table: Table, option: Switch) -> None:
 # A seated strategy
 
 
-@_card_command
+@card_command
 def step(table: Table) -> None:
     if table.errand and isinstance(table.errand.then, _Step):
         table.errand.then.owed += 1
@@ -231,7 +223,7 @@ def strategy_move(table: Table) -> Callable[[], Move]:
     return partial(choose, table.seat.strategy, table.game.state, table.seat.rng, table.game.deal)
 
 
-@_command
+@command
 def take_back(table: Table) -> None:
     table.seat_strategy(None)
 
@@ -239,23 +231,29 @@ def take_back(table: Table) -> None:
 # Turning to another game
 
 
-@_command
+@command
 def deal(table: Table, text: str) -> None:
     _deal(table, deal_number(text.strip().removeprefix("#")))
 
 
-@_command
+@command
 def new_deal(table: Table) -> None:
-    if table.options["winnable_only"] and not table.round:
-        table.start_errand(partial(winnable_deal, table.game.rules), partial(_deal, table))
+    level = table.options["difficulty"]
+    if (table.options["winnable_only"] or level != "any") and not table.round:
+        table.start_errand(partial(deal_to_order, table.game.rules, level), partial(_deal, table))
         table.narrator.say("Looking for a deal that can be won…")
     else:
         _deal(table, None)
 
 
-@_command
+@command
+def difficulty(table: Table, level: Difficulty) -> None:
+    table.options["difficulty"] = level
+
+
+@command
 def rules(table: Table, name: str) -> None:
-    if name != table.game.rules:
+    if rules_name(name) != table.game.rules:
         _deal(table, table.game.deal or table.game.start, name)
 
 
@@ -265,20 +263,40 @@ def _deal(table: Table, start: int | State | None, rules: str | None = None) -> 
     table.load(Game(start, rules or table.game.rules))
 
 
-@_command
+@command
 def load(table: Table, text: str) -> None:
-    played = read_any(text, table.game.rules)
+    played, note = read_any(text, table.game.rules)
     table.load(played)
-    table.narrator.say(f"Loaded the {'round' if isinstance(played, Round) else 'game'}.")
+    loaded = f"Loaded the {'round' if isinstance(played, Round) else 'game'}"
+    table.narrator.say(f"{loaded}: {note}." if note else f"{loaded}.")
 
 
-@_command
+@command
+def follow(table: Table) -> None:
+    table.enter(Entering.empty(table.game.rules))
+
+
+@command
+def next_pile(table: Table) -> None:
+    if isinstance(table.mode, Entering):
+        table.enter(table.mode.at((table.mode.place + 1) % len(table.mode.piles)))
+
+
+@command
+def start_following(table: Table) -> None:
+    if isinstance(table.mode, Entering):
+        table.load(Game(table.mode.position()))
+        table.is_just_loaded = False
+        table.narrator.say("Make each move here too. Suits do not matter, so they are made up.")
+
+
+@command
 def show_record(table: Table) -> None:
     table.keeper.note_help()  # the record of somebody's own deal lists the stock
     table.asked.add("record")
 
 
-@_command
+@command
 def start_round(table: Table, text: str) -> None:
     """Start a round, or go back to it if it was left unfinished."""
     round_ = Round(deal_number(text, "round") if text.strip() else None, table.game.rules)
@@ -289,20 +307,20 @@ def start_round(table: Table, text: str) -> None:
         table.load(round_)
 
 
-@_card_command
+@card_command
 def next_hole(table: Table) -> None:
     if table.round:
         table.round.next_hole()
         table.enter(Playing())
 
 
-@_command
+@command
 def leave_round(table: Table) -> None:
     if table.round:
         table.load(Game(None, table.game.rules))
 
 
-@_command
+@command
 def resume(table: Table, entry_id: str) -> None:
     table.keeper.refresh()  # another table may have played on since this one last looked
     for found in resumables(table.keeper.others):
@@ -319,12 +337,12 @@ def _resume(table: Table, found: Resumable) -> None:
     table.narrator.say(f"This is {found.listing['name']}, as you left it.")
 
 
-@_command
+@command
 def list_games(table: Table) -> None:
     table.keeper.refresh()
 
 
-@_command
+@command
 def delete_games(table: Table) -> None:
     table.keeper.clear()
     table.narrator.say("Your saved games are deleted.")

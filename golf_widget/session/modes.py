@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ..engine.game import Game
+from .entering import Entering
 
 
 @dataclass(frozen=True)
@@ -23,4 +24,4 @@ class SideLine:
     title: str
 
 
-Mode = Playing | Watching | SideLine
+Mode = Playing | Watching | SideLine | Entering

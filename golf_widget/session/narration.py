@@ -1,6 +1,7 @@
 """The table's words. Cards are written as "9S": the page shows a symbol or speaks the name."""
 
 from ..engine.cards import DRAW
+from ..engine.followed import same_cards
 from ..engine.game import Game, whole_line
 from ..engine.plurals import count
 from ..engine.rules import what_fits
@@ -33,20 +34,21 @@ class Narrator:
 def _narrate(before: tuple[State, ...], game: Game) -> str:
     """What has just happened, for someone who cannot see the table."""
     now, state = game.states, game.state
-    if now[:-1] == before:
+    if len(now) == len(before) + 1 and now[-2].view == before[-1].view:
         left = count(state.cards_left, "card")
         if game.moves[-1] is DRAW:
             return f"Drew {state.top}. {state.stock_size} in the stock."
         uncovered = set(state.exposed) - set(before[-1].exposed)
         effect = f"uncovering {uncovered.pop()}" if uncovered else "emptying its column"
         return f"Played {state.top}, {effect}. {left} left."
-    if now[0] != before[0]:
+    if same_cards(now[0]) != same_cards(before[0]):
         event = f"Deal {game.deal}" if game.deal else "Your own deal"
     elif now == before[:-1]:
         event = "Undone"
     else:
         event = f"Move {len(game.moves)}" if game.moves else "Back at the start"
-    return f"{event}. Waste: {state.top}. Exposed: {', '.join(state.exposed) or 'nothing'}."
+    exposed = ", ".join(state.exposed) or "nothing"
+    return f"{event}. Waste: {state.top or 'empty'}. Exposed: {exposed}."
 
 
 def standing(game: Game) -> str:
@@ -57,7 +59,8 @@ def standing(game: Game) -> str:
         return f"Won {spare if state.stock else 'on the last card'}! Score {signed(state.score)}."
     if state.is_over:
         return f"Game over: the stock is empty and no card fits. Score {signed(state.score)}."
-    return f"The waste shows {state.top}: {what_fits(state.top, state.rules)}."
+    waste = f"shows {state.top}" if state.top else "is empty"
+    return f"The waste {waste}: {what_fits(state.top, state.rules)}."
 
 
 def about_solution(line: Game, moves_made: int) -> str:

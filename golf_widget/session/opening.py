@@ -1,24 +1,30 @@
 """What a new table starts with."""
 
+import warnings
+
 from ..engine.errors import GolfError
 from ..engine.game import Game
 from ..engine.reading import read_any
 from ..engine.round import Round
 from ..engine.rules import rules_name
 from ..engine.state import State
-from .analysis import winnable_deal
+from .dealing import deal_to_order
+from .protocol import Difficulty
 
 
 def opening(
-    deal: int | str | State | Game | Round | None, rules: str | None, *, winnable: bool
+    deal: int | str | State | Game | Round | None, rules: str | None, wanted: Difficulty | None
 ) -> Game | Round:
+    """If `wanted` is given, a random deal is a winnable one of that difficulty."""
     if isinstance(deal, str) and len(deal.split()) > 1:  # a record or a board, not a number
-        deal = read_any(deal, rules or "easy")
+        deal, note = read_any(deal, rules or "easy")
+        if note:
+            warnings.warn(note, stacklevel=3)
     if isinstance(deal, Game | Round):
         if rules and rules_name(rules) != deal.rules:
             raise GolfError(f"that {type(deal).__name__} is under {deal.rules} rules, not {rules}")
         return deal
-    return Game(winnable_deal(rules or "easy") if deal is None and winnable else deal, rules)
+    return Game(deal_to_order(rules or "easy", wanted) if deal is None and wanted else deal, rules)
 
 
 def to_watch(played: object) -> Game:

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import Literal, TypedDict
 
 Switch = Literal["explore", "show_odds", "winnable_only", "four_colour"]
+Difficulty = Literal["any", "gentle", "fair", "tough"]
 
 
 class CardArt(TypedDict):
@@ -17,12 +18,14 @@ class CardArt(TypedDict):
 
 
 class Deck(TypedDict):
-    """What never changes: the cards' drawings and names, and the rule sets in brief."""
+    """What never changes: the cards' drawings and names, the choice of rules, a sample board."""
 
     shapes: str
     back: str
     cards: dict[str, CardArt]
-    rules: dict[str, str]
+    rules: Sequence[str]
+    layouts: Sequence[str]
+    example: str
 
 
 class Options(TypedDict):
@@ -32,6 +35,7 @@ class Options(TypedDict):
     four_colour: bool
     allow_hints: bool
     allow_odds: bool
+    difficulty: Difficulty
 
 
 class Message(TypedDict):
@@ -107,6 +111,13 @@ class Replay(TypedDict):
     isSideLine: bool
 
 
+class Entry(TypedDict):
+    """While a real game is being entered: the pile that takes the next card. The waste is last."""
+
+    pile: int
+    isComplete: bool
+
+
 class SavedGame(TypedDict):
     id: str
     name: str
@@ -128,7 +139,8 @@ class Board(TypedDict):
     """The table as it stands. The stock's order is in it only while exploring.
 
     While `waiting`, Python has more to say when asked. During an `errand` it is about to change
-    the game. A command names the `scene` that it was meant for.
+    the game. A command names the `scene` that it was meant for. While a card is to be named by
+    its rank, `ranks` says how many of each are left.
     """
 
     acknowledged: dict[str, int]
@@ -140,6 +152,8 @@ class Board(TypedDict):
 
     deal: str | None
     rules: str
+    rulesSummary: str
+    height: int
     columns: Sequence[Sequence[str]]
     waste: Sequence[str]
     plays: Sequence[str]
@@ -150,6 +164,8 @@ class Board(TypedDict):
     place: int
     length: int
     record: str | None
+    ranks: dict[str, int] | None
+    entry: Entry | None
 
     standing: str
     spoken: str

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
+from ..engine.followed import FollowedState, same_cards
 from ..engine.game import Game
 from ..engine.journal_entry import Entry
 from ..engine.plurals import count
@@ -31,7 +32,7 @@ class Resumable:
 
 
 def subject(played: Game | Round) -> object:
-    return (played.number, played.rules) if isinstance(played, Round) else played.start
+    return (played.number, played.rules) if isinstance(played, Round) else same_cards(played.start)
 
 
 def resumables(newest_first: list[Entry]) -> Iterator[Resumable]:
@@ -60,7 +61,8 @@ def _resumable(entry: Entry) -> Resumable:
         name, is_over = f"round {played.number}", played.is_over
         standing = f"total {signed(played.total)}" if is_over else f"hole {played.hole}"
     else:
-        name, is_over = f"deal {game.deal}" if game.deal else "your own deal", game.state.is_over
+        unnumbered = "your real game" if isinstance(game.start, FollowedState) else "your own deal"
+        name, is_over = f"deal {game.deal}" if game.deal else unnumbered, game.state.is_over
         result = f"{'won' if game.state.is_won else 'lost'}, score {signed(game.score)}"
         standing = result if is_over else count(len(game.moves), "move")
     listing = SavedGame(

@@ -13,9 +13,10 @@ from ..engine.round import Round
 from ..strategies.runner import Strategy
 from . import commands
 from .analysis import Analyst
+from .entering import EDITS, Entering
 from .inbox import Command, Inbox
 from .keeper import JournalSetting, Keeper, journal_path
-from .modes import Playing, Watching
+from .modes import Playing, SideLine, Watching
 from .protocol import Board, Options
 from .snapshot import questions, snapshot
 from .table import Table
@@ -38,6 +39,7 @@ class Session:
             four_colour=False,
             allow_hints=True,
             allow_odds=True,
+            difficulty="any",
         )
         self._table = Table(played, Keeper(journal_path(journal)), options, on_change)
         self._analyst = Analyst()
@@ -55,7 +57,7 @@ class Session:
 
     @property
     def options(self) -> dict[str, Any]:
-        return {**self._table.options, "replay": not isinstance(self._table.mode, Playing)}
+        return {**self._table.options, "replay": isinstance(self._table.mode, Watching | SideLine)}
 
     def snapshot(self) -> Board:
         with TABLE_LOCK:
@@ -87,7 +89,13 @@ class Session:
             # A sender may type ahead of the scenes that its own commands bring about.
             if handler.is_about_the_cards and command.scene is not None and command.scene < first:
                 raise GolfError("that move was meant for the cards that were here before")
-            handler.run(self._table, *(() if command.value is None else (command.value,)))
+            values, mode = () if command.value is None else (command.value,), self._table.mode
+            if isinstance(mode, Entering) and command.name in EDITS:
+                self._table.enter(EDITS[command.name](mode, *values))
+            elif isinstance(mode, Entering) and handler.is_about_the_cards:
+                raise GolfError("the cards must be entered first")
+            else:
+                handler.run(self._table, *values)
             self._own_scenes = (command.sender, first, self._table.scene)
         self._analyst.work_on(questions(self._table).values())
 
@@ -134,15 +142,15 @@ class Session:
                 self._table.keeper.set_aside()
             self._table.show(played)
 
-    def set_option(self, name: str, is_on: bool) -> None:
+    def set_option(self, name: str, value: object) -> None:
         table = self._table
         with TABLE_LOCK:
             if name != "replay":
-                table.options[name] = is_on  # type: ignore[literal-required]
+                table.options[name] = value  # type: ignore[literal-required]
                 table.note_standing_help()
-            elif not is_on:
+            elif not value:
                 table.enter(Playing())
-            elif isinstance(table.mode, Playing):
+            elif isinstance(table.mode, Playing | Entering):
                 if table.round or table.keeper.is_personal:
                     commands.start_replay(table)
                 else:

@@ -1,22 +1,34 @@
 """A table as the page sees it. Nothing here changes the table or starts any work."""
 
+from collections.abc import Collection
 from typing import Any
 
 from ..engine import art
-from ..engine.cards import DECK
+from ..engine.cards import DECK, DRAW, RANK_LETTERS, Card
+from ..engine.followed import FollowedState
 from ..engine.game import whole_line
 from ..engine.round import HOLES, Round
-from ..engine.rules import SUMMARIES
+from ..engine.rules import LAYOUTS, RULES, Rules
 from ..strategies.runner import strategy_name
 from . import analysis
 from .analysis import Analyst, Question
+from .entering import Entering
 from .modes import Playing, SideLine, Watching
 from .narration import standing
-from .protocol import Board, CardArt, Deck, Replay, Saved, Scorecard
+from .protocol import Board, CardArt, Deck, Entry, Replay, Saved, Scorecard
 from .saved import resumables, subject, unfinished
 from .table import Table
 
 _GAMES_LISTED = 8
+_EXAMPLE = """\
+Waste: 2
+Q 5 2 4 6
+Q 4 9 5 4
+K J 10 Q A
+3 J J 7 8
+4 6 8 9 A
+2 Q 6 K 9
+K 6 8 7 10"""
 
 
 def deck() -> Deck:
@@ -24,12 +36,21 @@ def deck() -> Deck:
         str(card): CardArt(name=card.name, face=art.face(card), ink=art.INKS[card.suit])
         for card in DECK
     }
-    return Deck(shapes=art.definitions(), back=art.back(), cards=cards, rules=dict(SUMMARIES))
+    return Deck(
+        shapes=art.definitions(),
+        back=art.back(),
+        cards=cards,
+        rules=RULES,
+        layouts=[f"{columns}x{height}" for columns, height in LAYOUTS],
+        example=_EXAMPLE,
+    )
 
 
 def questions(table: Table) -> dict[str, Question]:
     """What each open panel needs to know."""
-    game, asked = table.shown, {}
+    game, asked = table.shown, dict[str, Question]()
+    if isinstance(table.mode, Entering):
+        return asked
     if "hint" in table.asked and table.options["allow_hints"]:
         asked["hint"] = Question(analysis.hint, game.state.view)
     if table.shows_odds:
@@ -50,13 +71,13 @@ def snapshot(table: Table, analyst: Analyst, acknowledged: dict[str, int], polls
     answers: dict[str, Any] = {
         panel: {**analyst.answer(question)} for panel, question in questions(table).items()
     }
-    if "explore" in answers:
+    if "explore" in answers and state.is_order_known:
         answers["explore"]["stock"] = state.stock
     if "review" in answers and table.reviewed and game.state in table.reviewed.states:
         answers["review"]["place"] = len(game.moves)
     options = table.options.copy()
     options["explore"], options["show_odds"] = table.is_exploring, table.shows_odds
-    return Board(
+    board = Board(
         acknowledged=dict(acknowledged),
         polls=polls,
         waiting=bool(table.errand) or any("pending" in answer for answer in answers.values()),
@@ -65,6 +86,8 @@ def snapshot(table: Table, analyst: Analyst, acknowledged: dict[str, int], polls
         dealCount=table.deal_count,
         deal=str(game.deal) if game.deal else None,
         rules=game.rules,
+        rulesSummary=Rules.of(game.rules).summary,
+        height=Rules.of(game.rules).height,
         columns=state.columns,
         waste=game.waste,
         plays=state.plays,
@@ -75,6 +98,8 @@ def snapshot(table: Table, analyst: Analyst, acknowledged: dict[str, int], polls
         place=len(game.moves),
         length=len(whole_line(game)),
         record=_record(table),
+        ranks=_ranks(state.stock) if _asks_which_came(table) else None,
+        entry=None,
         standing=standing(game),
         spoken=narrator.spoken,
         message=narrator.message,
@@ -90,11 +115,57 @@ def snapshot(table: Table, analyst: Analyst, acknowledged: dict[str, int], polls
         review=answers.get("review"),
         expertScores=answers.get("expert"),
     )
+    if isinstance(table.mode, Entering):
+        _show_entry(board, table.mode)
+    return board
+
+
+def _show_entry(board: Board, entering: Entering) -> None:
+    *columns, waste = entering.cards
+    rest, rules = set(DECK).difference(waste, *columns), entering.rules
+    board.update(
+        {
+            "deal": None,
+            "rules": str(rules),
+            "rulesSummary": rules.summary,
+            "height": rules.height,
+            "columns": columns,
+            "waste": waste,
+            "plays": [],
+            "stockSize": len(rest),
+            "score": sum(map(len, columns)),
+            "run": len(waste),
+            "ending": None,
+            "place": len(DECK) - len(rest),
+            "length": len(DECK) - len(rest),
+            "standing": entering.prompt,
+            "spoken": f"{' '.join(entering.piles[entering.place])}. {entering.prompt}",
+            "ranks": _ranks(rest),
+            "entry": Entry(pile=entering.place, isComplete=entering.is_complete),
+            "round": None,
+            "player": None,
+        }
+    )
+
+
+def _asks_which_came(table: Table) -> bool:
+    """In the player's own line it asks again after an undo: the answer may have been a slip."""
+    state = table.shown.state
+    if not isinstance(state, FollowedState) or DRAW not in state.moves:
+        return False
+    if isinstance(table.mode, Playing):
+        return len({card.rank for card in state.stock}) > 1
+    return not state.is_next_known
+
+
+def _ranks(cards: Collection[Card]) -> dict[str, int]:
+    return {letter: sum(card[0] == letter for card in cards) for letter in RANK_LETTERS}
 
 
 def _record(table: Table) -> str | None:
     """A record of someone's own deal spells out the stock, so the page gets it on request only."""
-    return table.played.record if table.game.deal or "record" in table.asked else None
+    is_safe = table.game.deal or isinstance(table.game.start, FollowedState)
+    return table.played.record if is_safe or "record" in table.asked else None
 
 
 def _replay(table: Table) -> Replay | None:

@@ -8,11 +8,13 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, Literal
 
+from ..engine.followed import same_cards
 from ..engine.game import Game, whole_line
 from ..engine.journal_entry import Entry
 from ..engine.round import Round
 from ..engine.state import State
 from ..strategies.runner import Strategy, game_rng
+from .entering import Entering
 from .keeper import Keeper
 from .modes import Mode, Playing, SideLine, Watching
 from .narration import Narrator
@@ -113,10 +115,12 @@ class Table:
             action(self.game)
 
     def enter(self, mode: Mode) -> None:
-        were_shown, self.mode = self.shown, mode
-        if self.shown is not were_shown:
+        was, self.mode = (self.shown, isinstance(self.mode, Entering)), mode
+        if was != (self.shown, isinstance(mode, Entering)):
             self.scene += 1
             self._shown_changed()
+        elif isinstance(mode, Entering):
+            self.narrator.say(None)
 
     def seat_strategy(self, strategy: Strategy | None) -> None:
         self.drop_errand()
@@ -152,7 +156,7 @@ class Table:
         if cause == "loading":
             return
         game, before = self.game, self._before
-        is_same_deal = game.start == before[0]
+        is_same_deal = same_cards(game.start) == same_cards(before[0])
         if is_same_deal:
             self.keeper.follow(game, self.round, by_person=cause == "person")
         else:

@@ -21,6 +21,10 @@ from .review_chart import Chart, review_svg
 from .solve import first_lost
 
 _MISTAKES_SHOWN: Final = 3
+_STILL_OPEN: Final = {
+    True: "A player who saw the stock could still win.",
+    False: "The order of the stock is not known, so nor is whether it allows a win.",
+}
 
 
 @dataclass(frozen=True, repr=False)
@@ -34,7 +38,7 @@ class Review(Drawable):
     lost_after: int | None
     """The move after which even a player who saw the stock could not win.
 
-    0 if the game never could be won, and None if it was won or still can be.
+    0 if the game never could be won, and None if it was won or may still be.
     """
     verdict: str
     """`lost_after` in words."""
@@ -111,10 +115,10 @@ def review(
     with reporting(on_progress or progress, "Reviewing") as report:
         report(0, len(states))
         chances, moves = judge(states, game.moves, _odds_in(states, exact, memory_limit, report))
-        lost_after = first_lost(states)
+        lost_after = first_lost(states) if game.start.is_order_known else len(states)
         report(len(states), len(states))
     if lost_after == len(states):
-        ending = "You won." if game.state.is_won else "A player who saw the stock could still win."
+        ending = "You won." if game.state.is_won else _STILL_OPEN[game.start.is_order_known]
         return Review(game.record, chances, moves, None, ending)
     return Review(game.record, chances, moves, lost_after, how_lost(game.moves, lost_after))
 

@@ -64,6 +64,11 @@ def solve(state: StateLike, *, method: str | None = None) -> Solution:
     state = as_state(state, "solve")
     if method not in (None, "plain", "tuned"):
         raise GolfError(f'{quoted(method)} is not a solver: choose "plain" or "tuned"')
+    if not state.is_order_known:
+        raise GolfError(
+            "the order of this game's stock is not known yet, and solving needs it: "
+            "hints and odds do not"
+        )
     line = _solver(method)(state)
     draws = line.count(DRAW)
     cards_left, stock_left = state.cards_left - (len(line) - draws), state.stock_size - draws

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from importlib.resources import files
-from typing import Any
+from typing import Any, get_args
 
 from anywidget import AnyWidget
 from traitlets import Any as AnyTrait
-from traitlets import Bool, Dict, Unicode, observe
+from traitlets import Bool, Dict, Enum, Unicode, observe
 
 from ..engine.cards import Move
 from ..engine.conversions import as_game
@@ -18,6 +18,7 @@ from ..engine.round import Round
 from ..engine.state import State
 from ..session.keeper import JournalSetting
 from ..session.opening import opening, to_watch
+from ..session.protocol import Difficulty
 from ..session.session import Session
 from ..session.snapshot import deck
 from ..strategies.runner import Strategy, require_strategy
@@ -29,7 +30,7 @@ _STATIC = files(__package__) / "static"
 _PACED = frozenset({*GAME_TRAITS, "_board"})
 _OPTIONS = (
     *("explore", "show_odds", "replay", "winnable_only", "four_colour"),
-    *("allow_hints", "allow_odds"),
+    *("allow_hints", "allow_odds", "difficulty"),
 )
 
 
@@ -45,6 +46,7 @@ class GolfWidget(GameTraits, AnyWidget):
     show_odds = Bool(False, help="Show the chance to win, with the stock's order hidden.")
     replay = Bool(False, help="Show the replay controls.")
     winnable_only = Bool(False, help="Make New deal skip deals that cannot be won.")
+    difficulty = Enum(get_args(Difficulty), "any", help="Make New deal winnable, and this hard.")
     four_colour = Bool(False, help="Give each suit its own colour.")
     allow_hints = Bool(True, help="Offer hints, explore mode and solutions.")
     allow_odds = Bool(True, help="Offer the odds meter and the game review.")
@@ -69,7 +71,10 @@ class GolfWidget(GameTraits, AnyWidget):
     ) -> None:
         for name in traits.keys() - self.trait_names():
             raise GolfError(f"a table has no {name!r}: its options are {', '.join(_OPTIONS)}")
-        played = opening(deal, rules, winnable=traits.get("winnable_only", False))
+        level = traits.get("difficulty", "any")
+        played = opening(
+            deal, rules, level if level != "any" or traits.get("winnable_only") else None
+        )
         moves = traits.pop("moves", None)
         self._session = Session(played, journal, self._refresh)
         try:

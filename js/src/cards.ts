@@ -1,6 +1,14 @@
 // The 52 cards. Play, undo, replay and dealing are all one thing: going to a new board's spots.
 import { h, prefersStillness, svg } from "./dom";
-import { dealingOrder, inColumn, moveTo, onWaste, percentages, type Spot, STOCK } from "./geometry";
+import {
+  dealingOrder,
+  inColumn,
+  moveTo,
+  onStock,
+  onWaste,
+  percentages,
+  type Spot,
+} from "./geometry";
 import type { Board, Deck } from "./protocol";
 
 const GLIDE_MS = 240;
@@ -36,12 +44,13 @@ export class Cards {
     const places = new Map<string, [Pile, Spot]>();
     for (const [column, cards] of board.columns.entries()) {
       for (const [row, card] of cards.entries())
-        places.set(card, ["column", inColumn(column, row)]);
+        places.set(card, ["column", inColumn(column, row, board)]);
     }
     for (const [index, card] of board.waste.entries())
       places.set(card, ["waste", onWaste(index, board)]);
+    const stock = onStock(board);
     const next = board.explore?.stock?.[0];
-    if (next) places.set(next, ["next", { ...STOCK, layer: STOCK.layer + 1 }]);
+    if (next) places.set(next, ["next", { ...stock, layer: stock.layer + 1 }]);
 
     const isNewDeal = this.dealCount !== board.dealCount;
     const animate = !prefersStillness();
@@ -49,14 +58,14 @@ export class Cards {
     this.element.toggleAttribute("data-still", isNewDeal);
     for (const [code, card] of this.cards) {
       // Every card not on show lies on the stock, in no particular order.
-      const [pile, spot] = places.get(code) ?? ["stock", STOCK];
+      const [pile, spot] = places.get(code) ?? ["stock", stock];
       const from = card.dataset.pile;
       card.dataset.pile = pile;
       card.hidden = pile === "stock" && !board.stockSize;
       card.toggleAttribute("data-buried", pile === "waste" && isBuried(code, board));
       card.style.zIndex = String(spot.layer);
       moveTo(card, spot);
-      if (animate && isNewDeal) dealOut(card, pile, spot);
+      if (animate && isNewDeal) dealOut(card, pile, spot, stock);
       else if (animate && from !== pile) carry(card, spot, [from, pile].includes("stock"));
     }
   }
@@ -77,7 +86,7 @@ function carry(card: HTMLElement, { layer }: Spot, turnsOver: boolean): void {
   if (turnsOver) card.firstElementChild?.animate({ scale: ["0 1", "1 1"] }, GLIDE_MS * 0.7);
 }
 
-function dealOut(card: HTMLElement, pile: Pile, spot: Spot): void {
+function dealOut(card: HTMLElement, pile: Pile, spot: Spot, stock: Spot): void {
   for (const animation of card.getAnimations()) animation.cancel();
   if (pile !== "column" && pile !== "waste") return;
   const timing = {
@@ -87,7 +96,7 @@ function dealOut(card: HTMLElement, pile: Pile, spot: Spot): void {
     fill: "backwards",
   } as const;
   // Animating `translate` here would stop a card that is played during the deal from gliding.
-  const toStock = `translate(${percentages(STOCK.x - spot.x, STOCK.y - spot.y).join()})`;
+  const toStock = `translate(${percentages(stock.x - spot.x, stock.y - spot.y).join()})`;
   card.animate(
     [
       { transform: toStock, opacity: 0, offset: 0 },

@@ -2,8 +2,11 @@
 import type { Connection } from "./connection";
 import { button, h, setText } from "./dom";
 import { myGames } from "./games";
+import { houseRules } from "./house";
 import type { Part, Send } from "./part";
-import type { Board, Deck, Switch } from "./protocol";
+import { pasteBox } from "./paste";
+import type { Board, Deck, Difficulty, Switch } from "./protocol";
+import { capitalised } from "./words";
 
 function toggle(option: Switch, label: string, detail: string, connection: Connection): Part {
   const box = h("input", "", { type: "checkbox" });
@@ -47,7 +50,7 @@ function analyse(connection: Connection, sendAndClose: Send): Part {
   return { element: h("div", "drawer", {}, odds.element, explore.element, actions), update };
 }
 
-function more(connection: Connection, sendAndClose: Send, showGames: () => void): Part {
+function more(deck: Deck, connection: Connection, sendAndClose: Send, showGames: () => void): Part {
   const { send } = connection;
   const toggles = [
     toggle(
@@ -81,15 +84,15 @@ function more(connection: Connection, sendAndClose: Send, showGames: () => void)
     setText(copy, copied ? "Copied" : "Press Ctrl+C");
   });
   const reveal = button("Show it (lists the stock)", () => send("show_record"));
-  const pasted = h("textarea", "field text", {
-    rows: 1,
-    spellcheck: "false",
-    placeholder: "a record or a board",
-  });
-  const load = button("Load", () => send("load", pasted.value));
+  const difficulty = h("select", "field");
+  for (const level of ["any", "gentle", "fair", "tough"])
+    difficulty.append(new Option(capitalised(level), level));
+  difficulty.addEventListener("change", () => send("difficulty", difficulty.value as Difficulty));
+  const paste = pasteBox(deck, send);
 
   function update(board: Board): void {
-    for (const part of toggles) part.update(board);
+    for (const part of [...toggles, paste]) part.update(board);
+    if (!connection.unanswered.length) difficulty.value = board.options.difficulty;
     newRound.hidden = Boolean(board.round);
     leave.hidden = !board.round;
     if (record.value !== (board.record ?? "")) {
@@ -104,7 +107,14 @@ function more(connection: Connection, sendAndClose: Send, showGames: () => void)
     "div",
     "drawer",
     {},
-    h("div", "group", {}, button("My games", showGames), leave),
+    h(
+      "div",
+      "group",
+      {},
+      button("My games", showGames),
+      button("Follow a real game", () => sendAndClose("follow")),
+      leave,
+    ),
     newRound,
     h(
       "div",
@@ -114,13 +124,14 @@ function more(connection: Connection, sendAndClose: Send, showGames: () => void)
       copy,
       reveal,
     ),
-    h("div", "group", {}, h("label", "wide", {}, h("span", "caption", {}, "Paste"), pasted), load),
+    paste.element,
+    h("label", "", {}, "Difficulty of new deals", difficulty),
     ...toggles.map((part) => part.element),
   );
   return { element, update };
 }
 
-function help(deck: Deck): Part {
+function help(): Part {
   const rules = h("span");
   const keys = { "1–7": "play a column", D: "draw", U: "undo", R: "redo", H: "hint" };
   const keyList = Object.entries(keys).map(([key, action]) =>
@@ -147,7 +158,7 @@ function help(deck: Deck): Part {
   );
   return {
     element,
-    update: (board) => setText(rules, `Under ${board.rules} rules: ${deck.rules[board.rules]}`),
+    update: (board) => setText(rules, `Under ${board.rules} rules: ${board.rulesSummary}`),
   };
 }
 
@@ -155,7 +166,7 @@ export function drawers(
   deck: Deck,
   connection: Connection,
   onChange: () => void,
-): Part & { buttons: HTMLElement[] } {
+): Part & { buttons: HTMLElement[]; showHouseRules(): void } {
   let opened: Part | undefined;
   const open = (part?: Part) => {
     opened = part;
@@ -172,10 +183,11 @@ export function drawers(
     connection.send("list_games");
     open(games);
   };
+  const house = houseRules(deck, sendAndClose);
   const groups = Object.entries({
     Analyse: [analyse(connection, sendAndClose)],
-    More: [more(connection, sendAndClose, showGames), games],
-    Help: [help(deck)],
+    More: [more(deck, connection, sendAndClose, showGames), games, house],
+    Help: [help()],
   }).map(([name, parts]) => {
     const opener = button(
       name,
@@ -197,5 +209,6 @@ export function drawers(
     }
   }
 
-  return { element, update, buttons: groups.map(({ opener }) => opener) };
+  const buttons = groups.map(({ opener }) => opener);
+  return { element, update, buttons, showHouseRules: () => open(house) };
 }

@@ -1,7 +1,7 @@
 // The playing surface: the cards, a button over each pile, and the figures.
 import { Cards } from "./cards";
 import { h, prefersStillness, setText, whenChanged } from "./dom";
-import { inColumn, moveTo, STOCK } from "./geometry";
+import { feltHeight, inColumn, moveTo, onStock, onWaste } from "./geometry";
 import type { Part, Send } from "./part";
 import type { Board, Deck } from "./protocol";
 import { signed, spoken } from "./words";
@@ -81,14 +81,10 @@ export function felt(deck: Deck, send: Send): Part {
   const stock = new Pile("D", () => send("play", "draw"));
   const stockCount = h("span", "count");
   stock.button.append(stockCount);
-  moveTo(stock.button, STOCK);
 
-  const slots = [...columns.map((_, index) => inColumn(index, 0)), STOCK].map((spot, index) => {
-    const slot = h("div", "slot", { "aria-hidden": "true" });
-    if (index < COLUMNS) slot.dataset.key = String(index + 1);
-    moveTo(slot, spot);
-    return slot;
-  });
+  const slot = (attributes = {}) => h("div", "slot", { "aria-hidden": "true", ...attributes });
+  const slots = columns.map((_, index) => slot({ "data-key": index + 1 }));
+  const [stockSlot, wasteSlot, nextPlace] = [slot(), slot(), slot({ "data-next": "" })];
   const waste = h("p", "unseen");
   const [score, run] = [figure(), figure()];
   const banner = h("div", "banner", { "aria-hidden": "true" });
@@ -97,7 +93,10 @@ export function felt(deck: Deck, send: Send): Part {
     "felt",
     {},
     ...slots,
+    stockSlot,
+    wasteSlot,
     cards.element,
+    nextPlace,
     banner,
     ...columns.map((column) => column.button),
     stock.button,
@@ -108,21 +107,31 @@ export function felt(deck: Deck, send: Send): Part {
 
   function update(board: Board): void {
     cards.update(board);
+    element.style.aspectRatio = `812 / ${feltHeight(board)}`;
+    for (const [index, slot] of slots.entries()) {
+      slot.hidden = index >= board.columns.length;
+      moveTo(slot, inColumn(index, 0, board));
+    }
+    for (const piece of [stockSlot, stock.button]) moveTo(piece, onStock(board));
+    moveTo(wasteSlot, onWaste(0, board));
+    showNextPlace(nextPlace, board);
     for (const [index, pile] of columns.entries()) {
+      pile.button.hidden = index >= board.columns.length;
       const [exposed, ...covered] = [...(board.columns[index] ?? [])].reverse();
       const beneath = covered.length ? `, on ${covered.join(", ")}` : "";
       const label = exposed
         ? `${exposed}, column ${index + 1}${beneath}`
         : `Empty column ${index + 1}`;
       pile.update(exposed, spoken(label, deck), board);
-      moveTo(pile.button, inColumn(index, covered.length));
+      moveTo(pile.button, inColumn(index, covered.length, board));
     }
     stock.update("draw", `Draw, ${board.stockSize} in the stock`, board);
     stock.button.toggleAttribute("data-empty", !board.stockSize);
     setText(stockCount, board.stockSize ? String(board.stockSize) : "Empty");
-    setText(waste, spoken(`Waste: ${board.waste.at(-1)}`, deck));
+    setText(waste, spoken(`Waste: ${board.waste.at(-1) ?? "empty"}`, deck));
     score.show(board.ending ? "Score" : "Cards left", board.score);
     run.show("Run", board.run);
+    score.element.hidden = run.element.hidden = Boolean(board.entry);
 
     element.toggleAttribute("data-side-line", Boolean(board.replay?.isSideLine));
     element.dataset.ending = board.ending ?? "";
@@ -134,6 +143,16 @@ export function felt(deck: Deck, send: Send): Part {
   }
 
   return { element, update };
+}
+
+/** While a real game is being entered, an outline shows where the next card will go. */
+function showNextPlace(outline: HTMLElement, board: Board): void {
+  const { entry, columns, waste, height } = board;
+  const column = entry && columns[entry.pile];
+  outline.hidden = !entry || (!column && entry.isComplete);
+  if (entry && column)
+    moveTo(outline, inColumn(entry.pile, Math.min(column.length, height - 1), board));
+  else moveTo(outline, onWaste(waste.length, board));
 }
 
 function shake(element: Element): void {

@@ -5,7 +5,10 @@ const LEFT = 14;
 const TOP = 24;
 const COLUMN_STEP = 114;
 const ROW_STEP = 40;
-const PILES_Y = 346;
+const TALL_ROW_STEP = 36;
+const BELOW_COLUMNS = 162;
+const BELOW_PILES = 154;
+const WIDEST = 7;
 const FAN_STEP = 46;
 const FAN_SIZE = 5;
 
@@ -15,17 +18,32 @@ export interface Spot {
   layer: number;
 }
 
-export const STOCK: Spot = { x: LEFT, y: PILES_Y, layer: 1 };
+function rowStep({ height }: Board): number {
+  return height > 5 ? TALL_ROW_STEP : ROW_STEP;
+}
 
-export function inColumn(column: number, row: number): Spot {
-  return { x: LEFT + column * COLUMN_STEP, y: TOP + row * ROW_STEP, layer: 10 + row };
+function pilesY(board: Board): number {
+  return TOP + (board.height - 1) * rowStep(board) + BELOW_COLUMNS;
+}
+
+export function feltHeight(board: Board): number {
+  return pilesY(board) + BELOW_PILES;
+}
+
+export function onStock(board: Board): Spot {
+  return { x: LEFT, y: pilesY(board), layer: 1 };
+}
+
+export function inColumn(column: number, row: number, board: Board): Spot {
+  const x = LEFT + (column + (WIDEST - board.columns.length) / 2) * COLUMN_STEP;
+  return { x, y: TOP + row * rowStep(board), layer: 10 + row };
 }
 
 /** The current run fans out, so that a player can see it grow. */
 export function onWaste(index: number, board: Board): Spot {
   const fanned = Math.min(board.run + 1, FAN_SIZE);
   const step = Math.max(0, index - (board.waste.length - fanned));
-  return { x: LEFT + COLUMN_STEP + 10 + step * FAN_STEP, y: PILES_Y, layer: 20 + index };
+  return { x: LEFT + COLUMN_STEP + 10 + step * FAN_STEP, y: pilesY(board), layer: 20 + index };
 }
 
 /** In percentages of the card's own size, so that resizing the table moves nothing. */

@@ -6,6 +6,7 @@ import { drawers } from "./drawers";
 import { felt } from "./felt";
 import { foresee } from "./foresee";
 import { listenForKeys } from "./keyboard";
+import { keypad } from "./keypad";
 import { explorePanel, oddsMeter } from "./meters";
 import type { Part } from "./part";
 import { replayBar, strategyBar } from "./playback";
@@ -23,13 +24,15 @@ function render({ model, el }: RenderProps<Traits>): () => void {
     onChange: update,
     onSilence: (silent) => statusLine.setSilent(silent),
   });
-  const { send } = connection;
-  const statusLine = status(deck, send);
+  const ranks = keypad(connection, update);
+  const { send } = ranks;
+  const statusLine = status(deck, send, ranks.isAsking);
   const drawerSet = drawers(deck, connection, update);
   const mainParts = [
-    dealBar(deck, connection),
+    dealBar(deck, connection, drawerSet.showHouseRules),
     statusLine,
     felt(deck, send),
+    ranks,
     replayBar(connection, lifetime.signal),
     strategyBar(connection, lifetime.signal),
     moveBar(send, drawerSet.buttons),
@@ -71,7 +74,7 @@ function render({ model, el }: RenderProps<Traits>): () => void {
   }
 
   listenForClicks(root);
-  listenForKeys(root, send, lifetime.signal);
+  listenForKeys(root, ranks, lifetime.signal);
   followTheme(root, lifetime.signal);
   connection.open();
   el.append(room);

@@ -1,5 +1,5 @@
 // The keys. No plain key reaches the notebook, where "1" would turn the cell into a heading.
-import type { Send } from "./part";
+import type { Keypad } from "./keypad";
 import type { Order } from "./protocol";
 
 const LETTERS: Record<string, Order> = {
@@ -22,7 +22,11 @@ function orderFor(event: KeyboardEvent, onControl: boolean): Order | undefined {
   return key === " " && !onControl ? LETTERS.d : LETTERS[key];
 }
 
-export function listenForKeys(root: HTMLElement, send: Send, signal: AbortSignal): void {
+export function listenForKeys(
+  root: HTMLElement,
+  { send, press }: Keypad,
+  signal: AbortSignal,
+): void {
   function obey(event: KeyboardEvent, order: Order): void {
     event.preventDefault();
     root.toggleAttribute("data-keyboard", true);
@@ -34,8 +38,10 @@ export function listenForKeys(root: HTMLElement, send: Send, signal: AbortSignal
     event.stopPropagation();
     const target = event.target as HTMLElement;
     const isTyping = target.matches(".golf-field:not(select)");
-    const order = isTyping ? undefined : orderFor(event, target.matches("button, input, select"));
-    if (order) obey(event, order);
+    const onControl = target.matches("button, input, select");
+    const order = isTyping ? undefined : orderFor(event, onControl);
+    if (!isTyping && isPlain(event) && press(event.key, onControl)) event.preventDefault();
+    else if (order) obey(event, order);
     else if (event.ctrlKey || event.metaKey) {
       if (!isTyping || event.key.toLowerCase() === "s") passOn(event, root);
     } else if (target.matches("select")) {
@@ -57,15 +63,27 @@ export function listenForKeys(root: HTMLElement, send: Send, signal: AbortSignal
     if (type === "pointerdown" || target !== cell) isInUse = root.contains(target);
   };
   const reclaim = (event: KeyboardEvent) => {
-    const order = isInUse && event.target === root.closest(".jp-Cell") && orderFor(event, false);
-    if (!order) return;
+    if (!isInUse || event.target !== root.closest(".jp-Cell")) return;
+    const order = orderFor(event, false);
+    const isRank = isPlain(event) && press(event.key, false);
+    if (!order && !isRank) return;
     event.stopPropagation();
+    event.preventDefault();
     root.focus({ preventScroll: true });
-    obey(event, order);
+    if (order && !isRank) obey(event, order);
   };
   window.addEventListener("focusin", noteUse, everywhere);
   window.addEventListener("pointerdown", noteUse, everywhere);
   window.addEventListener("keydown", reclaim, everywhere);
+}
+
+function isPlain(event: KeyboardEvent): boolean {
+  return !(
+    event.ctrlKey ||
+    event.metaKey ||
+    event.altKey ||
+    (event.shiftKey && event.key === "Enter")
+  );
 }
 
 function isSubmitting({ key, target }: KeyboardEvent): boolean {

@@ -3,6 +3,8 @@
 
 export type Switch = "explore" | "show_odds" | "winnable_only" | "four_colour";
 
+export type Difficulty = "any" | "gentle" | "fair" | "tough";
+
 export interface CardArt {
   name: string;
   face: string;
@@ -13,7 +15,9 @@ export interface Deck {
   shapes: string;
   back: string;
   cards: Record<string, CardArt>;
-  rules: Record<string, string>;
+  rules: string[];
+  layouts: string[];
+  example: string;
 }
 
 export interface Options {
@@ -23,6 +27,7 @@ export interface Options {
   four_colour: boolean;
   allow_hints: boolean;
   allow_odds: boolean;
+  difficulty: "any" | "gentle" | "fair" | "tough";
 }
 
 export interface Message {
@@ -105,6 +110,11 @@ export interface Replay {
   isSideLine: boolean;
 }
 
+export interface Entry {
+  pile: number;
+  isComplete: boolean;
+}
+
 export interface SavedGame {
   id: string;
   name: string;
@@ -129,6 +139,8 @@ export interface Board {
   dealCount: number;
   deal: string | null;
   rules: string;
+  rulesSummary: string;
+  height: number;
   columns: string[][];
   waste: string[];
   plays: string[];
@@ -139,6 +151,8 @@ export interface Board {
   place: number;
   length: number;
   record: string | null;
+  ranks: Record<string, number> | null;
+  entry: Entry | null;
   standing: string;
   spoken: string;
   message: Message | null;
@@ -157,6 +171,7 @@ export interface Board {
 
 export type Order =
   | [name: "play", value: string]
+  | [name: "rank", value: string]
   | [name: "column", value: number]
   | [name: "undo"]
   | [name: "redo"]
@@ -176,8 +191,12 @@ export type Order =
   | [name: "take_back"]
   | [name: "deal", value: string]
   | [name: "new_deal"]
+  | [name: "difficulty", value: "any" | "gentle" | "fair" | "tough"]
   | [name: "rules", value: string]
   | [name: "load", value: string]
+  | [name: "follow"]
+  | [name: "next_pile"]
+  | [name: "start_following"]
   | [name: "show_record"]
   | [name: "start_round", value: string]
   | [name: "next_hole"]

@@ -15,7 +15,11 @@ function line({ message, hint, ending, standing }: Board): { text: string; tone:
   return { text: standing, tone: ending ? "ending" : "" };
 }
 
-export function status(deck: Deck, send: Send): Part & { setSilent(silent: boolean): void } {
+export function status(
+  deck: Deck,
+  send: Send,
+  isAsking: () => boolean,
+): Part & { setSilent(silent: boolean): void } {
   const text = h("p", "line");
   const voice = h("div", "unseen", { role: "status" });
   const [silence, trouble] = [h("p", "notice silence"), h("p", "notice")];
@@ -24,11 +28,12 @@ export function status(deck: Deck, send: Send): Part & { setSilent(silent: boole
   const review = button("Review", () => send("review"));
   const nextHole = button("Next hole", () => send("next_hole"), "primary");
   const back = button("Back to my game", () => send("back"), "primary");
+  const start = button("Start", () => send("start_following"), "primary");
   const element = h(
     "div",
     "status",
     {},
-    h("div", "group", {}, text, resume, review, nextHole, back),
+    h("div", "group", {}, text, resume, review, nextHole, back, start),
     h("div", "", { role: "alert" }, silence, trouble),
     voice,
   );
@@ -40,7 +45,8 @@ export function status(deck: Deck, send: Send): Part & { setSilent(silent: boole
 
   function update(board: Board): void {
     const { round, saved } = board;
-    const now = line(board);
+    const asks = isAsking() && board.message?.tone !== "refusal";
+    const now = asks ? { text: "Which rank came?", tone: "ending" } : line(board);
     setText(text, shown(now.text));
     text.dataset.tone = now.tone;
     offered = saved.offer?.id ?? "";
@@ -50,13 +56,16 @@ export function status(deck: Deck, send: Send): Part & { setSilent(silent: boole
     const canReview = board.options.allow_odds && !board.review && !board.replay?.isSideLine;
     review.hidden = !(canReview && board.ending && board.length);
     back.hidden = !board.replay?.isSideLine;
+    start.hidden = !board.entry?.isComplete;
     nextHole.hidden = !round || round.isOver || round.scores.length < round.hole;
     setText(
       trouble,
       saved.trouble ? `Not saving (${saved.trouble}). Download your games under More.` : "",
     );
     const event =
-      board.message || board.hint ? now.text : `${board.spoken} ${board.ending ? now.text : ""}`;
+      asks || board.message || board.hint
+        ? now.text
+        : `${board.spoken} ${board.ending ? now.text : ""}`;
     speak([event.trim(), board.messageCount]);
   }
 

@@ -5,7 +5,7 @@ import type { Part, Send } from "./part";
 import type { Board, Deck } from "./protocol";
 import { capitalised } from "./words";
 
-export function dealBar(deck: Deck, connection: Connection): Part {
+export function dealBar(deck: Deck, connection: Connection, showHouseRules: () => void): Part {
   const { send } = connection;
   const number = h("input", "field number", {
     inputmode: "numeric",
@@ -14,7 +14,9 @@ export function dealBar(deck: Deck, connection: Connection): Part {
   });
   number.setAttribute("aria-label", "Deal number");
   const rules = h("select", "field", { "aria-label": "Rules" });
-  for (const name of Object.keys(deck.rules)) rules.append(new Option(capitalised(name), name));
+  for (const name of deck.rules) rules.append(new Option(capitalised(name), name));
+  const house = new Option();
+  rules.append(new Option("House rules…", ""));
   const choice = h("div", "group", {}, h("label", "", {}, "Deal", number), rules);
   const hole = h("strong", "hole");
   const newDeal = button("New deal", () => send("new_deal"));
@@ -40,13 +42,19 @@ export function dealBar(deck: Deck, connection: Connection): Part {
   });
   number.enterKeyHint = "go";
   number.title = "Type a deal number and press Enter";
-  rules.addEventListener("change", () => send("rules", rules.value));
+  rules.addEventListener("change", () =>
+    rules.value ? send("rules", rules.value) : showHouseRules(),
+  );
 
   function update(board: Board): void {
     deal = board.deal ?? "";
     if (!typing && number.value !== deal) showDeal();
+    house.text = capitalised(board.rules);
+    house.value = board.rules;
+    if (deck.rules.includes(board.rules)) house.remove();
+    else if (!house.parentElement) rules.add(house, deck.rules.length);
     if (!connection.unanswered.length) rules.value = board.rules;
-    rules.title = `${deck.rules[board.rules]} Changing the rules restarts the deal.`;
+    rules.title = `${board.rulesSummary} Changing the rules restarts the deal.`;
     choice.hidden = newDeal.hidden = Boolean(board.round);
     hole.hidden = !board.round;
     setText(
@@ -72,14 +80,17 @@ export function moveBar(send: Send, drawerButtons: HTMLElement[]): Part {
     repeating(control("redo")),
     control("hint"),
   ];
-  const groups = [[undo, redo, hint], drawerButtons].map((buttons) =>
+  const cancel = button("Cancel", () => send("back"));
+  const groups = [[undo, redo, hint, cancel], drawerButtons].map((buttons) =>
     h("div", "group", {}, ...buttons),
   );
 
   function update(board: Board): void {
     dim(undo, !board.place);
     dim(redo, board.place === board.length);
-    hint.hidden = !board.options.allow_hints;
+    cancel.hidden = !board.entry;
+    redo.hidden = Boolean(board.entry);
+    hint.hidden = !board.options.allow_hints || redo.hidden;
   }
 
   return { element: h("div", "bar", {}, ...groups), update };

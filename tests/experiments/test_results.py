@@ -32,7 +32,7 @@ def test_versus_by_hand():
     assert (result.deals, result.only_first, result.only_second) == (20, 8, 1)
     assert (result.difference, result.score_difference) == pytest.approx((0.35, -0.6))
     assert result.p_value == pytest.approx(2 * (1 + 9) / 2**9)
-    expected = stats.ttest_1samp([-2] * 8 + [4] + [0] * 11, 0).confidence_interval()
+    expected = stats.t.interval(0.95, 19, -0.6, stats.sem([-2] * 8 + [4] + [0] * 11))
     assert result.score_interval == pytest.approx(tuple(expected))
     assert repr(result).endswith("\na wins more often.")
 

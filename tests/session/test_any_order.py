@@ -11,24 +11,27 @@ from unittest.mock import patch
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
-from support.games import finish
 from support.sessions import LOSS, Player
 
 import golf_widget as golf
-from golf_widget.session import analysis, commands, session, worker
+from golf_widget.session import analysis, commands, dealing, session, worker
 from golf_widget.session.protocol import Switch
 
 # Under each of these the player's line stays as it is, in any mode.
 LOOKING = {
     *("hint", "solution", "replay", "review", "look", "close_review", "back", "switch_on"),
     *("switch_off", "take_back", "show_record", "list_games", "delete_games"),
+    *("follow", "next_pile", "difficulty"),
 }
 # These move whatever is on show, so in a side line they too leave it alone.
-MOVING = {"play", "column", "undo", "redo", "restart", "seek"}
+MOVING = {"play", "column", "undo", "redo", "restart", "seek", "rank"}
+BOARD = golf.deal(4).to_board()
 VALUES = {
     "deal": st.sampled_from(["1", "2", "x"]),
-    "rules": st.sampled_from([*golf.RULES, "soft"]),
-    "load": st.sampled_from([LOSS, "round1 easy 1 + end", golf.deal(4).to_board(), "?"]),
+    "rules": st.sampled_from([*golf.RULES, "easy+open+6x6", "soft"]),
+    "load": st.sampled_from([LOSS, "round1 easy 1 + end", BOARD, BOARD.split("\n", 1)[1], "?"]),
+    "rank": st.sampled_from("A3Kx"),
+    "difficulty": st.just("any"),
     "start_round": st.sampled_from(["1", "2", "0"]),
     "column": st.integers(-1, 7),
 }
@@ -40,7 +43,7 @@ class AnyOrder(RuleBasedStateMachine):
         self.stack = stack = ExitStack()
         stack.enter_context(patch.object(worker, "THREADS", 0))
         stack.enter_context(patch("golf_widget.engine.deals.random_deal_number", lambda: 9))
-        stack.enter_context(patch.object(analysis, "random_deal_number", lambda: 2))
+        stack.enter_context(patch.object(dealing, "random_deal_number", lambda: 2))
         # Their answers are tested elsewhere, and would take minutes here.
         for slow in ("hint", "chance", "verdict", "review", "expert_scores"):
             stack.enter_context(patch.object(analysis, slow, lambda *_: {}))
@@ -66,7 +69,8 @@ class AnyOrder(RuleBasedStateMachine):
     @rule(name=st.sampled_from(sorted(commands.HANDLERS)), data=st.data(), waits=st.booleans())
     def command(self, name, data, waits):
         self.player.wait() if waits else self.player.do("take_back").wait()
-        before, in_a_side_line = self.mine(), self.player.board["replay"]
+        board = self.player.board
+        before, in_a_side_line = self.mine(), board["replay"] or board["entry"]
         self.player.do(name, data.draw(VALUES[name] if name in VALUES else self.value_for(name)))
         if waits:
             self.player.wait()
@@ -82,9 +86,13 @@ class AnyOrder(RuleBasedStateMachine):
     @rule(count=st.sampled_from([1, 5, 60]))
     def play_and_find_it_in_the_journal(self, count):
         game = self.player.wait().do("back").session.game
-        moves = finish(game.copy()).moves[len(game.moves) :][:count]
-        self.player.play(*moves)
-        if moves:
+        before = game.moves
+        for _ in range(count):
+            if not game.state.is_order_known:
+                self.player.do("rank", game.state.stock[-1][0])
+            elif not game.state.is_over:
+                self.player.play(game.state.moves[0])
+        if game.moves != before:
             kept = [entry.resumed().record for entry in golf.Journal(self.path).entries]
             assert game.record in kept
 

@@ -12,6 +12,13 @@ MODES = {
     "win": ("golf.GolfWidget(2, moves=golf.solve(golf.deal(2)).moves)", [], "Cleared!"),
     "review": (f"golf.GolfWidget({_LOST})", ["Review$", "Move 19: "], "★ Better"),
     "my games": ("golf.GolfWidget(2)", ["Draw", "New deal", "More", "My games"], "1 move"),
+    "entering": (
+        "golf.GolfWidget(2)",
+        ["More", "Follow a", "K$", "5$", "2$", "Q$", "10", "A$"],
+        "Column 2",
+    ),
+    "which rank": ("golf.GolfWidget(golf.follow(golf.deal(2)))", ["Draw"], "Which rank came"),
+    "house rules": ("golf.GolfWidget(2, 'easy+open+5x7')", ["Help"], "5 columns of 7"),
     "round": (
         "golf.GolfWidget(golf.Round(1))\ntable.moves = golf.solve(table.game.state).moves",
         ["More"],

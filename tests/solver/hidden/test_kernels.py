@@ -12,13 +12,8 @@ from support.positions import (
 )
 
 import golf_widget as golf
-<<<<<<< HEAD
-from golf_widget.engine.rules import FOLLOWERS
-from golf_widget.solver.backend.limits import free_memory
-=======
 from golf_widget.engine.rules import FOLLOWERS, Rules
-from golf_widget.solver.backend.memory import free_memory
->>>>>>> f885274 (Add house rules: an open start, and other layouts)
+from golf_widget.solver.backend.limits import free_memory
 from golf_widget.solver.hidden import independent
 from golf_widget.solver.hidden.counting import short_of_hosts
 from golf_widget.solver.hidden.exact import exact_chances
