@@ -12,6 +12,7 @@ TAKE_A_STATE = {
     "solve": golf.solve,
     "odds": golf.odds,
     "hint": golf.hint,
+    "follow": lambda position: golf.follow(position).record,
     "play": lambda position: golf.play(strategies.leftmost, position).record,
     "expert": strategies.expert,
     "ceiling": strategies.ceiling.line,

@@ -60,8 +60,6 @@ def read_board(text: str, rules: str, gone: str | None = None) -> State:
             foundation._replace(words=[*_words(gone or ""), *waste]), column_lines, rules
         )
 
-    if gone and talon:
-        raise talon.refuse("this line lists the stock, so no cards need be given as gone")
     if len(waste) > 1:
         raise foundation.refuse(f"the waste's top card is one card, not {len(waste)}")
     seen: dict[Card, int] = {}

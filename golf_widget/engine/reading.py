@@ -3,11 +3,12 @@
 import re
 import unicodedata
 import warnings
+from collections.abc import Iterable
 from typing import Final
 
 from .board_format import has_heading, read_board
-from .conversions import ViewLike, as_view
-from .errors import GolfError, ParseError
+from .conversions import ViewLike, as_view, state_if_game
+from .errors import GolfError, ParseError, quoted
 from .files import FileName, decode_text, read_file
 from .followed import FollowedState
 from .game import Game
@@ -51,7 +52,7 @@ def parse(text: str | bytes, rules: str | None = None) -> State:
     return state
 
 
-def follow(board: str | ViewLike, rules: str | None = None, *, gone: str = "") -> Game:
+def follow(board: str | ViewLike, rules: str | None = None, *, gone: Iterable[str] = ()) -> Game:
     """A game that is played elsewhere. Its stock is every card not shown, in unknown order.
 
     `board` has a "Waste:" line and a line for each column, and ranks alone will do. In a game
@@ -59,14 +60,22 @@ def follow(board: str | ViewLike, rules: str | None = None, *, gone: str = "") -
     Then name each card that comes: `game.draw("3S")`.
     """
     if isinstance(board, str | bytes):
-        gone = gone if isinstance(gone, str) else " ".join(map(str, gone))
-        played, note = read_any(board, rules or "easy", to_follow=gone)
+        played, note = read_any(board, rules or "easy", to_follow=" ".join(_listed(gone)))
         if note and note is not _TO_FOLLOW:
             warnings.warn(note, stacklevel=2)
         board = played.game if isinstance(played, Round) else played
-        if isinstance(board.start, FollowedState):
-            return board
-    return Game(FollowedState(as_view(board, "follow").sample()), rules)
+    view = as_view(board, "follow")
+    if gone and not isinstance(state_if_game(board), FollowedState):
+        raise GolfError("this position lists its stock, so no cards need be given as gone")
+    has_suits = getattr(state_if_game(board), "has_suits", True)
+    cards = State(view.columns, view.top, view.unseen, view.rules)
+    return Game(FollowedState(cards, 0, has_suits), rules)
+
+
+def _listed(cards: object) -> list[str]:
+    if not isinstance(cards, Iterable):
+        raise GolfError(f'gone must be cards such as "2S AH", but got {quoted(cards)}')
+    return [cards] if isinstance(cards, str) else list(map(str, cards))
 
 
 def read_any(

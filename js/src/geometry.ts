@@ -42,7 +42,7 @@ export function inColumn(column: number, row: number, board: Board): Spot {
 /** The current run fans out, so that a player can see it grow. */
 export function onWaste(index: number, board: Board): Spot {
   const fanned = Math.min(board.run + 1, FAN_SIZE);
-  const step = Math.max(0, index - (board.waste.length - fanned));
+  const step = Math.max(0, index - Math.max(0, board.waste.length - fanned));
   return { x: LEFT + COLUMN_STEP + 10 + step * FAN_STEP, y: pilesY(board), layer: 20 + index };
 }
 

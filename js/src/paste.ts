@@ -3,15 +3,19 @@ import { button, h, setText } from "./dom";
 import type { Part, Send } from "./part";
 import type { Board, Deck } from "./protocol";
 
-const BOARD_LINES = 9;
+const BOARD_LINES = 12; // the stock's line wraps
 
 export function pasteBox(deck: Deck, send: Send): Part {
-  const box = h("textarea", "field text", { rows: 1, spellcheck: "false", wrap: "off" });
+  const box = h("textarea", "field text whole", {
+    rows: 1,
+    spellcheck: "false",
+    "aria-label": "Paste",
+  });
   const fault = h("pre", "fault");
   const fit = () => {
     const isInUse = box.value || box.matches(":focus");
     box.rows = isInUse ? Math.max(BOARD_LINES, Math.min(box.value.split("\n").length, 20)) : 1;
-    box.placeholder = isInUse ? `# For example:\n${deck.example}` : "a record or a board";
+    box.placeholder = isInUse ? `# For example:\n${deck.example}` : "";
   };
   box.addEventListener("focus", fit);
   box.addEventListener("input", fit);
@@ -20,7 +24,7 @@ export function pasteBox(deck: Deck, send: Send): Part {
     sent = box.value.split("\n");
     send("load", box.value);
   });
-  const label = h("label", "wide", {}, h("span", "caption", {}, "Paste"), box);
+  const label = h("span", "wide", {}, "Paste a record or a board");
   fit();
 
   function update({ message }: Board): void {
@@ -30,5 +34,5 @@ export function pasteBox(deck: Deck, send: Send): Part {
     setText(fault, `Line ${number}: ${line}`);
   }
 
-  return { element: h("div", "group", {}, label, load, fault), update };
+  return { element: h("div", "group", {}, label, load, box, fault), update };
 }

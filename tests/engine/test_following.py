@@ -47,8 +47,8 @@ def test_ranks_alone_are_enough():
     game.draw(10)
     game.play("9")
     assert [card.rank for card in game.waste] == [2, 3, 4, 10, 9]
-    with pytest.raises(golf.IllegalMoveError, match="'k' cannot be played: none is exposed"):
-        game.play("k")
+    with pytest.raises(golf.IllegalMoveError, match="'3' cannot be played: none is exposed"):
+        game.play("3")
 
 
 @pytest.mark.parametrize(

@@ -53,6 +53,15 @@ def test_version_1_records_still_open():
     assert (own.deal, own.moves) == (None, ("draw", "9S"))
 
 
+def test_version_1_records_of_house_rules_and_followed_games_still_open():
+    records = (SAMPLES / "other-games-v1.txt").read_text().splitlines()
+    house, followed = map(golf.Game.from_record, records)
+    assert house.start == golf.State(["2C 9S", "", "TH"], None, "8H KD", "classic+open+6x6")
+    assert (house.waste, followed.waste) == (("9S", "8H"), ("4D", "8H", "9S"))
+    assert (followed.state.view.unseen, followed.state.is_order_known) == (("3C", "KD"), False)
+    assert [house.record, followed.record] == records
+
+
 def test_a_record_survives_pasting():
     pasted = '\ufeff "GOLF1 Easy 2\r\n ah  +\u00a04h END"\n'
     assert golf.Game.from_record(pasted).record == "golf1 easy 2 AH + 4H end"

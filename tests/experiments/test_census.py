@@ -25,7 +25,30 @@ def test_a_census_on_two_workers_counts_the_reference_scores(out):
     result = run_census("11-200", "hard", out, workers=2)
     assert result.scores == Counter(REFERENCE.hard[10:200])
     assert result.winnable == (REFERENCE.hard[10:200] <= 0).mean()
-    assert read_census(out).scores == result.scores
+    assert read_census(out) == result
+    best = REFERENCE.hard[10:200]
+    assert result.extremes == {
+        score: tuple(best.index[best == score] + 1) for score in (best.min(), best.max())
+    }
+    assert f"{best.max()} (deal {best.idxmax() + 1})" in repr(result)
+
+
+@pytest.mark.parametrize("rules", golf.RULES)
+def test_the_shipped_census_names_the_deals_at_its_extremes(rules):
+    shipped = golf.census()[rules]
+    assert list(shipped.extremes) == [min(shipped.scores), max(shipped.scores)]
+    for score, numbers in shipped.extremes.items():
+        assert len(numbers) == min(shipped.scores[score], 10)
+        assert {golf.solve(golf.deal(number, rules)).score for number in numbers} == {score}
+
+
+def test_house_rules_reach_the_census_and_results_files(out):
+    result = run_census(20, "hard+open+7x7", out, workers=1)
+    assert max(result.scores) > 35
+    assert read_census(out) == result
+    golf.compare(golf.strategies.leftmost, 5, rules="easy+open+7x6").save(out)
+    loaded = golf.Results.load(out).games
+    assert list(loaded.score) == [golf.Game.from_record(record).score for record in loaded.record]
 
 
 def test_the_sample_of_format_1_is_extended_without_solving_it_again(out, monkeypatch):

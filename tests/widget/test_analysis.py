@@ -99,7 +99,7 @@ def test_watch_opens_a_copy_at_the_start():
 
 def test_new_deal_can_be_limited_to_winnable_deals(open_table, monkeypatch):
     numbers = iter([1, 2, 1, 3, 2])
-    monkeypatch.setattr(analysis, "random_deal_number", lambda: next(numbers))
+    monkeypatch.setattr("golf_widget.session.dealing.random_deal_number", lambda: next(numbers))
     table, page = open_table(rules="hard", winnable_only=True)
     assert table.deal == 2
     table.deal = 7
