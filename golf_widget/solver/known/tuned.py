@@ -20,10 +20,10 @@ class _Memory(threading.local):
 
     def __init__(self) -> None:
         self.masks, self.line = grids(MASKS), np.zeros(LONGEST_LINE, np.uint8)
-        self._rules: Rules | None = None
+        self._shape: tuple[int, int, int] | None = None
 
     def make_room(self, rules: Rules) -> None:
-        if rules is self._rules:
+        if (shape := (rules.columns, rules.height, rules.stock_size)) == self._shape:
             return
         wheel = rules.height + 1
         rows = wheel ** (rules.columns - 3)
@@ -31,7 +31,7 @@ class _Memory(threading.local):
         self.reached, self.tried = grids(stages * rows * wheel), grids(rows * wheel)
         self.queue = grids(sum(min(wheel**n, rows * wheel) for n in range(1, 5)))
         self.live = np.zeros((stages + 1) * rows, np.uint8)  # the last rows mark some past the end
-        self._rules = rules
+        self._shape = shape
 
 
 @cache
