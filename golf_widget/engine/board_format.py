@@ -15,6 +15,7 @@ _HEADING = re.compile(
     r"""^[ \t,;"']*(?:(talon|stock)|foundations?|waste)\b[ \t"']*(:|[,;\t]|$| (?=\S\S))""",
     re.I | re.M,
 )
+_UNSEEN_STOCK = re.compile(r"\?+|[0-9]{1,2}")
 _COMMENT = re.compile(r"(#|//).*")
 _SEPARATORS = re.compile(r"""[\s,;|"'<>]+""")  # PySolFC brackets face-down cards as <9S>
 
@@ -53,7 +54,14 @@ def read_board(text: str, rules: str, gone: str | None = None) -> State:
     if len(column_lines) < house.columns and not any(line.words for line in column_lines):
         raise foundation.refuse("no columns follow this line")
 
-    shown = len(waste) + sum(len(line.words) for line in column_lines)
+    shown = len(waste) + len(_words(gone or "")) + sum(len(line.words) for line in column_lines)
+    if talon and _UNSEEN_STOCK.fullmatch("".join(talon.words)):
+        if (size := talon.words[0]).isdigit() and int(size) != len(DECK) - shown:
+            raise talon.refuse(
+                f"the stock cannot hold {size}, since {len(DECK) - shown} cards are not shown: "
+                "in a game under way, the waste needs every card that is gone, top card last"
+            )
+        talon, gone = None, gone or ""
     is_full = not talon and shown >= len(DECK) - house.stock_size
     if is_full or (gone is not None and not (talon and talon.words)):
         return _to_follow(
@@ -133,7 +141,10 @@ def _without_spacing(lines: list[_Line], house: Rules) -> list[_Line]:
     for line in written:  # a stray line is better named for what it is than counted
         _read_cards(line._replace(words=[w for w in line.words if not rank_named(w)]), {})
         if (cards := len(line.words)) > house.height:
-            raise line.refuse(f"a column holds at most {house.height} cards, but this has {cards}")
+            raise line.refuse(
+                f"a column holds at most {house.height} cards, but this has {cards}: "
+                'another layout needs house rules, such as "easy+6x6"'
+            )
     if len(written) > house.columns:
         raise written[house.columns].refuse(f"too many columns: {house} rules have {house.columns}")
     if len(written) == house.columns:
@@ -170,7 +181,8 @@ def _look_like_cards(words: list[str]) -> bool:
 
 def _lists_cards(title: str) -> bool:
     """As in "Draw pile: 3C-2S-KD", which must not pass for a title."""
-    return sum(map(_is_card, re.findall(r"[\w♣♦♥♠]+", title))) >= 3
+    words = re.findall(r"[\w♣♦♥♠]+", title)
+    return sum(map(_is_card, words)) >= 3 or (len(words) > 3 and all(map(rank_named, words)))
 
 
 def _is_card(word: str) -> bool:

@@ -24,7 +24,8 @@ LONGEST_LINE: Final = 65_536
 _OPENING = b'{"journal"'
 _ID = re.compile(rb'"id": "(\w+)"')
 # An entry is plain ASCII. Without all else, it reads the same in whatever encoding it was saved.
-_NOT_TEXT = bytes([0, 0x1A, *range(0x80, 0x100)])
+_NOT_TEXT = bytes([0, 0x1A, *range(0x80, 0xA0), *range(0xA1, 0x100)])
+_PLAIN_SPACE = bytes.maketrans(b"\xa0", b" ")  # for the no-break ones that a mail program leaves
 
 
 def usual_path() -> Path | None:
@@ -56,7 +57,7 @@ def append(path: Path, entries: Iterable[Entry]) -> None:
 def _check(file: BinaryIO, path: Path) -> None:
     """Refuse another kind of file. A first write that was cut short leaves an entry's start."""
     file.seek(0)
-    start = file.read(LONGEST_LINE).translate(None, _NOT_TEXT).strip()
+    start = file.read(LONGEST_LINE).translate(_PLAIN_SPACE, _NOT_TEXT).strip()
     if _OPENING not in start and not _OPENING.startswith(start):
         raise ParseError(f"{path} is not a journal: it begins with {quoted(start.decode())}")
 
@@ -89,7 +90,7 @@ def _lines_backwards(file: BinaryIO) -> Iterator[bytes]:
     end, rest = file.seek(0, os.SEEK_END), b""
     while end:
         start = file.seek(max(0, end - LONGEST_LINE))
-        lines = (file.read(end - start).translate(None, _NOT_TEXT) + rest).splitlines(True)
+        lines = (file.read(end - start).translate(_PLAIN_SPACE, _NOT_TEXT) + rest).splitlines(True)
         end = start
         rest = lines.pop(0) if lines and start else b""
         if len(rest) > LONGEST_LINE:

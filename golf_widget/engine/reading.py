@@ -44,7 +44,7 @@ def parse(text: str | bytes, rules: str | None = None) -> State:
     state = played.game.state if isinstance(played, Round) else played.state
     if note is _TO_FOLLOW:
         raise ParseError(
-            'this board has no "Talon:" line to give the stock: add one or, '
+            'this board does not list its stock: do so on a "Talon:" line or, '
             "if you cannot see the stock, use golf.follow(board)"
         )
     if note:
@@ -104,7 +104,7 @@ def read_any(
         kind = Round if record_start[1].lower() == "round" else Game
         return kind.from_record(text[record_start.start() :]), None
     raise ParseError(
-        'this is neither a record (which starts with "golf1" or "round1") '
+        f'{quoted(text.strip())} is neither a record (which starts with "golf1" or "round1") '
         'nor a board (which has a "Waste:" or "Foundations:" line)'
     )
 

@@ -75,7 +75,12 @@ class Censuses(Tabular, dict[str, Census]):
     """A Census for each rule set, by its name."""
 
     def __missing__(self, rules: str) -> Census:
-        return dict(self)[rules_name(rules)]
+        if (name := rules_name(rules)) not in self:
+            raise GolfError(
+                f"no census of {name} comes with the package: count one with "
+                f"golf-widget census --deals 1-10000 --rules {name} --out census.json"
+            )
+        return self[name]
 
     def _table(self) -> tuple[str, list[list[str]]]:
         header = ["rules", "deals", "winnable", "95% interval", "mean best score"]

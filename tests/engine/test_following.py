@@ -111,6 +111,9 @@ def test_a_game_under_way_needs_the_cards_gone():
     board = state.to_board().split("\n", 1)[1]
     with pytest.raises(golf.ParseError, match=r"line 1: 1 more card must be given.*gone"):
         golf.follow(board)
+    assert golf.follow(f"Stock: 15\n{board}", gone="2S AH").state.view == state.view
+    with pytest.raises(golf.ParseError, match="line 1: the stock cannot hold 15, since 16"):
+        golf.follow(f"Stock: 15\n{board}", gone="AH")
     assert golf.follow(board, gone="2S AH").state.view == state.view
     assert golf.follow(board.replace(": 3S", ": 2S AH 3S")).state.view == state.view
 
@@ -133,6 +136,8 @@ def test_a_slip_in_a_board_to_follow_is_named(board, cause):
     [
         (BOARD, r"golf\.follow"),
         (RANKS_ONLY, r"golf\.follow"),
+        (f"Talon: ?\n{BOARD}", r"golf\.follow"),
+        (f"K 6 8 7 10\n{RANKS_ONLY}", 'line 1: expected "Talon:"'),
         (f"Draw pile: {'-'.join(START.stock)}\n{BOARD}", 'line 1: expected "Talon:"'),
         (START.to_board()[:122], "line 6: column 4 is short"),
     ],

@@ -152,3 +152,10 @@ def test_two_writers_that_are_killed_lose_no_game(tmp_path):
     for writer in writers:
         saved += map(int, writer.communicate()[0].split())
     assert set(saved) <= set(deals(golf.Journal(path)))
+
+
+def test_no_break_spaces_cost_no_game(tmp_path):
+    journal = golf.Journal(tmp_path / "mailed.txt")
+    journal.add("golf1 easy 2 AH + end")
+    journal.path.write_text(journal.to_text().replace(" ", "\u00a0"), "utf-8")
+    assert [game.record for game in journal] == ["golf1 easy 2 AH + end"]

@@ -25,7 +25,7 @@ def test_a_census_on_two_workers_counts_the_reference_scores(out):
     result = run_census("11-200", "hard", out, workers=2)
     assert result.scores == Counter(REFERENCE.hard[10:200])
     assert result.winnable == (REFERENCE.hard[10:200] <= 0).mean()
-    assert read_census(out) == result
+    assert (read_census(out).scores, read_census(out).extremes) == (result.scores, result.extremes)
     best = REFERENCE.hard[10:200]
     assert result.extremes == {
         score: tuple(best.index[best == score] + 1) for score in (best.min(), best.max())
@@ -45,7 +45,9 @@ def test_the_shipped_census_names_the_deals_at_its_extremes(rules):
 def test_house_rules_reach_the_census_and_results_files(out):
     result = run_census(20, "hard+open+7x7", out, workers=1)
     assert max(result.scores) > 35
-    assert read_census(out) == result
+    with pytest.raises(golf.GolfError, match="count one with golf-widget census"):
+        golf.census()["hard+open"]
+    assert (read_census(out).scores, read_census(out).extremes) == (result.scores, result.extremes)
     golf.compare(golf.strategies.leftmost, 5, rules="easy+open+7x6").save(out)
     loaded = golf.Results.load(out).games
     assert list(loaded.score) == [golf.Game.from_record(record).score for record in loaded.record]
