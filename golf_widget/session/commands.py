@@ -115,7 +115,7 @@ def solution(table: Table) -> None:
     game = table.shown.copy()
 
     def show(line: Game) -> None:
-        table.enter(SideLine(line, "The solver’s line"))
+        table.enter(SideLine(line, "The solver’s line: it sees the stock"))
         table.narrator.say(about_solution(line, len(game.moves)))
 
     table.start_errand(partial(best_line, game), show)

@@ -68,11 +68,9 @@ def about_solution(line: Game, moves_made: int) -> str:
     ended = line.copy()
     ended.seek(len(whole_line(line)))
     ending = "wins" if ended.state.is_won else "cannot win, but ends"
-    start = f"From move {len(line.moves)}" if line.moves else "From the start"
-    whose = "Its" if len(line.moves) == moves_made else f"{start}, its"
-    return (
-        f"The solver sees the stock. {whose} best line {ending} with score {signed(ended.score)}."
-    )
+    start = f"move {len(line.moves)}" if line.moves else "the start"
+    start = "here" if len(line.moves) == moves_made else start
+    return f"From {start}, the best line {ending} with {signed(ended.score)}."
 
 
 def signed(score: int) -> str:

@@ -56,7 +56,7 @@ def test_a_number_is_the_same_shuffle_under_all_rules(rules):
     assert state.heights == (house.height,) * house.columns
     assert (state.top is None, state.stock_size) == (house.open, house.stock_size)
     assert dealing_order(state) == dealing_order(golf.deal(42))
-    assert pickle.loads(pickle.dumps(state)) == state == eval(repr(state), vars(golf))
+    assert pickle.loads(pickle.dumps(state)) == state == eval(repr(state), {"State": golf.State})
 
 
 def test_any_card_may_open_and_a_draw_gives_the_standard_start():

@@ -29,7 +29,7 @@ def test_the_game_and_its_review_outlast_a_solution_and_a_better_move():
 
 def test_the_solution_of_a_lost_game_shows_how_the_deal_could_be_won():
     player = Player(1).play(*LOST_MOVES).do("solution").wait()
-    assert "best line wins" in player.message
+    assert "the best line wins" in player.message
     board = player.do("seek", player.board["length"]).board
     assert (board["ending"], board["deal"]) == ("won", "1")
 

@@ -70,7 +70,7 @@ def test_exact_from_the_first_move():
 def test_columns_swept_in_another_order_are_reported_in_their_own(monkeypatch):
     monkeypatch.setattr("golf_widget.solver.hidden.exact._WORTH_REARRANGING", 0)
     monkeypatch.setattr(
-        "golf_widget.solver.hidden.sweep.Sweep.lean_order", lambda _: range(7)[::-1]
+        "golf_widget.solver.hidden.sweep.Sweep.lean_order", lambda _, columns: range(columns)[::-1]
     )
     state = golf.State(["4S 7D", "8S 7S 5S"], "6S", "5H 6D")
     found = golf.odds(state, exact=True).by_move

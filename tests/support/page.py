@@ -2,6 +2,9 @@
 
 import json
 import time
+from unittest.mock import Mock
+
+import ipywidgets
 
 
 class Page:
@@ -12,6 +15,8 @@ class Page:
         self.sent = 0
         self.messages = []
         table._send = self._receive
+        if ipywidgets.__version__.startswith("7."):  # it sends nothing unless there is a kernel
+            table.comm = Mock(comm_id=table.model_id)
 
     def _receive(self, message, buffers=None):
         if message["method"] == "custom":
