@@ -16,7 +16,7 @@ class Page:
         self.messages = []
         table._send = self._receive
         if ipywidgets.__version__.startswith("7."):  # it sends nothing unless there is a kernel
-            table.comm = Mock(comm_id=table.model_id)
+            table.comm._trait_values["kernel"] = Mock()
 
     def _receive(self, message, buffers=None):
         if message["method"] == "custom":
