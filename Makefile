@@ -4,7 +4,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python
-TEST_TOOLS := hypothesis nbval psutil pysol-cards==0.24.0 pytest pytest-xdist
+TEST_TOOLS := hypothesis nbclient nbval psutil pysol-cards==0.24.0 pytest pytest-xdist
 CORE_TESTS := tests/engine tests/util tests/solver tests/strategies tests/experiments \
 	tests/session tests/widget
 

@@ -1,6 +1,6 @@
 """What each house rule is worth: the share of deals won with the stock known, and with it hidden.
 
-    python benchmarks/house_rules.py [--known 10000] [--hidden 400]
+    python benchmarks/house_rules.py [--known 10000] [--hidden 300]
 
 The solver gives the first, and the expert's games the second. Resumable; about half an hour on
 one core.
@@ -42,7 +42,7 @@ def print_table(name: str, deals: int, measure: Callable[[golf.State], Result]) 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--known", type=int, default=10_000)
-    parser.add_argument("--hidden", type=int, default=400)
+    parser.add_argument("--hidden", type=int, default=300)
     options = parser.parse_args()
     print_table("known", options.known, solve)
     print_table("expert", options.hidden, play)
