@@ -121,3 +121,9 @@ def test_a_review_accounts_for_a_game_from_an_empty_waste():
     change = sum(move.decision + move.luck for move in found.moves)
     assert found.chances[0].win > 0.05
     assert found.chances[0].win + change == pytest.approx(int(game.state.is_won), abs=1e-4)
+
+
+def test_a_layout_too_large_for_a_hub_is_refused_in_words(monkeypatch):
+    monkeypatch.setattr("golf_widget.solver.backend.limits.free_memory", lambda: 300 * 10**6)
+    with pytest.raises(golf.GolfError, match=r"needs about 0\.42 GB.*only 0\.30 GB is free"):
+        golf.hint(golf.deal(77, "easy+open+7x7"))

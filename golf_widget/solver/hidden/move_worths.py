@@ -8,7 +8,9 @@ from typing import Final
 
 from ...engine.cards import DRAW, Move
 from ...engine.state import View
+from ..backend.limits import require_memory
 from .beam import Beam
+from .counting import layout_count
 from .independent import Table, table_for
 from .layouts import COLUMNS, layouts_of
 from .payoffs import WIN, Payoff, hopeful
@@ -17,6 +19,8 @@ from .stocks import row_widths
 from .sweep import Sweep, Worth
 
 _PLANNING_CELLS: Final = 700  # choosing a layout for the beam takes as long as sweeping this many
+_BYTES_A_LAYOUT: Final = 200
+_WORTH_CHECKING: Final = 10**8  # bytes, which only house rules reach
 
 
 class Analysis:
@@ -24,6 +28,8 @@ class Analysis:
 
     def __init__(self, view: View, payoff: Payoff = WIN) -> None:
         self.view, self._payoff = view, payoff
+        if (size := _BYTES_A_LAYOUT * layout_count(view)) > _WORTH_CHECKING:
+            require_memory(size, "weighing the moves of so large a layout", "ask later in the game")
 
     @cached_property
     def quick(self) -> dict[Move, float]:
