@@ -160,23 +160,25 @@ def _sweep_stage(
         load(masks, _CHAINS + 2),
         load(masks, _CHAINS + 3),
     )
-    _, _, wheel, wheel_3, wheel_4, wheel_5, wheel_6 = wheels
+    _, _, wheel, wheel_3, wheel_4, wheel_5, _ = wheels
     rows, rows_5, rows_6 = row_count(wheels), wheel_3 * wheel_4, wheel_3 * wheel_4 * wheel_5
     # An arrival waits in `queue` for the grid that it leads to, which reads the slot and then
     # refills it. A column's part is as long as its step, and the whole is zero between stages.
     queue_4, queue_5, queue_6 = wheel, wheel * (1 + wheel_3), wheel * (1 + wheel_3 + rows_5)
-    flag = stage * rows - 1
-    for lost_6, lost_5, lost_4, lost_3 in np.ndindex(wheel_6, wheel_5, wheel_4, wheel_3):
-        flag += 1
+    for row in range(rows):
+        flag = stage * rows + row
         was_live = live[flag - rows]
         if not was_live | live[flag]:
             continue
         live[flag] = 1
+        lost_6, within_6 = divmod(np.uint32(row), np.uint32(rows_6))
+        lost_5, within_5 = divmod(within_6, np.uint32(rows_5))
+        lost_4, lost_3 = divmod(within_5, np.uint32(wheel_3))
         # For columns 3 to 6: where the last card played is in `ranks`, and the slot in `queue`.
         at_3, at_4 = 3 * PILE + lost_3, 4 * PILE + lost_4
         at_5, at_6 = 5 * PILE + lost_5, 6 * PILE + lost_6
-        slot_4, slot_5 = queue_4 + lost_3 * wheel, queue_5 + (lost_4 * wheel_3 + lost_3) * wheel
-        slot_6 = queue_6 + (lost_5 * rows_5 + lost_4 * wheel_3 + lost_3) * wheel
+        slot_4, slot_5 = queue_4 + lost_3 * wheel, queue_5 + within_5 * wheel
+        slot_6 = queue_6 + within_6 * wheel
         last_3, last_4, last_5, last_6 = ranks[at_3], ranks[at_4], ranks[at_5], ranks[at_6]
         next_3, next_4 = ranks[at_3 + 1], ranks[at_4 + 1]
         next_5, next_6 = ranks[at_5 + 1], ranks[at_6 + 1]

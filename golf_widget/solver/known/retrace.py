@@ -36,9 +36,8 @@ def retrace(
         wheel = SIDE if column < 2 else wheels[column]
         steps[column], played[column] = step, column * PILE + cell // step % wheel
         step *= wheel
-    tried_in = np.zeros(
-        rows * wheels[2], np.uint8
-    )  # which run each grid of `tried` was last used for
+    # Which run each grid of `tried` was last used for.
+    tried_in = np.zeros(rows * wheels[2], np.uint8)
     length, draw = 0, last
     while cell:
         while _reached_by(table, cell, draw - 1):
