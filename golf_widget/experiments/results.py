@@ -14,7 +14,7 @@ from ..engine.game import Game
 from ..engine.plurals import count
 from ..strategies.runner import Strategy, strategy_name
 from ..util.arguments import whole_number
-from ..util.libraries import have, need
+from ..util.libraries import need
 from ..util.percentages import rate_percent
 from . import plots
 from .csv_format import read_csv, write_csv
@@ -226,12 +226,9 @@ class Results(Tabular):
                 "strategy": name,
                 "wins": f"{wins:,}",
                 "win rate": rate_percent(wins / len(scores)),
+                "95% interval": " to ".join(map(rate_percent, win_interval(wins, len(scores)))),
+                "mean score": f"{fmean(scores):.2f}",
             }
-            if have("scipy.stats"):
-                line["95% interval"] = " to ".join(
-                    map(rate_percent, win_interval(wins, len(scores)))
-                )
-            line["mean score"] = f"{fmean(scores):.2f}"
             if any_forfeits:
                 line["forfeits"] = f"{self._forfeits(name):,}"
             lines.append(line)

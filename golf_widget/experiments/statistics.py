@@ -1,14 +1,14 @@
 """Intervals and tests. Every interval is a 95% one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import comb, inf, sqrt
-from statistics import fmean, stdev
+from statistics import NormalDist, fmean, stdev
 from typing import Any, Final
 
 from ..engine.plurals import count
 from ..engine.rules import is_win
-from ..util.libraries import need
+from .distributions import Beta, student_quantile
 
 CONFIDENCE: Final = 0.95
 _UPPER_TAIL = (1 + CONFIDENCE) / 2
@@ -19,8 +19,10 @@ Interval = tuple[float, float]
 
 def win_interval(wins: int, games: int) -> Interval:
     """Wilson's interval for a win rate. It stays sensible with no wins at all."""
-    low, high = _stats().binomtest(wins, games).proportion_ci(CONFIDENCE, method="wilson")
-    return float(low), float(high)
+    z = NormalDist().inv_cdf(_UPPER_TAIL)
+    middle, margin = wins + z * z / 2, z * sqrt(wins * (games - wins) / games + z * z / 4)
+    low, high = (middle - margin) / (games + z * z), (middle + margin) / (games + z * z)
+    return low if wins else 0.0, high if wins < games else 1.0
 
 
 def paired_interval(only_first: int, only_second: int, deals: int) -> Interval:
@@ -37,28 +39,26 @@ def _lowest(ahead: int, behind: int, deals: int) -> float:
     The difference is the share of deals that split the two, times how far those lean one way.
     Each has the beta distribution behind its exact binomial limit, taken on the cautious side.
     """
-    beta, split, tail = _stats().beta, ahead + behind, 1 - _UPPER_TAIL
+    split = ahead + behind
     is_clear = ahead > behind and paired_p_value(ahead, behind) < 1 - CONFIDENCE
+    share: Callable[[Any], Any]
     if is_clear:
-        share = beta(split, deals - split + 1).ppf
+        share = Beta(split, deals - split + 1).quantile
     else:
-        share = beta(split + 1, deals - split).ppf if split < deals else lambda _: 1.0
+        share = Beta(split + 1, deals - split).quantile if split < deals else lambda _: 1.0
     if not ahead:
         return -float(share(_UPPER_TAIL))
     shares = share([(step + 0.5) / _STEPS for step in range(_STEPS)])
-
-    def excess(difference: float) -> float:
-        return float(beta.cdf((1 + difference / shares) / 2, ahead, behind + 1).mean()) - tail
-
-    solve = need("scipy.optimize", "working out intervals").brentq
-    return float(solve(excess, 0, 1 if is_clear else -1))
+    lean, low = Beta(ahead, behind + 1), 0.0 if is_clear else -1.0
+    for halving in range(1, 40):
+        higher = low + 0.5**halving
+        if lean.chance_below((1 + higher / shares) / 2).mean() < 1 - _UPPER_TAIL:
+            low = higher
+    return low + 0.5**40
 
 
 def paired_p_value(only_first: int, only_second: int) -> float:
-    """McNemar's exact test: could the deals that just one side won have split so by coin tosses?
-
-    It is spelt out because the lessons' checks use it in a browser, where there may be no scipy.
-    """
+    """McNemar's exact test: could the deals that just one side won have split so by coin tosses?"""
     if abs(only_first - only_second) <= 1:  # no split could be more even
         return 1.0
     tosses, fewer = only_first + only_second, min(only_first, only_second)
@@ -74,7 +74,7 @@ def mean_interval(values: Sequence[int]) -> Interval:
     if len(values) < 2:
         return -inf, inf
     error = stdev(values) / sqrt(len(values))
-    margin = float(_stats().t.ppf(_UPPER_TAIL, len(values) - 1)) * error
+    margin = student_quantile(_UPPER_TAIL, len(values) - 1) * error
     return fmean(values) - margin, fmean(values) + margin
 
 
@@ -141,7 +141,3 @@ def versus(first: str, second: str, scores: Sequence[tuple[int, int]]) -> Versus
         score_difference=fmean(gaps),
         score_interval=mean_interval(gaps),
     )
-
-
-def _stats() -> Any:
-    return need("scipy.stats", "working out intervals and tests")

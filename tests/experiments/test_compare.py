@@ -325,7 +325,7 @@ for method in (lambda: results.games, lambda: results.versus(leftmost, ceiling),
         print(error)
 """
     output = subprocess.check_output([sys.executable, "-c", code], text=True)
-    assert "wins  win rate  mean score" in output
+    assert "wins  win rate     95% interval  mean score" in output
     assert " -3 hard\n" in output
-    for library in ("pandas", "scipy", "matplotlib"):
+    for library in ("pandas", "numpy", "matplotlib"):
         assert f"needs {library}, which cannot be imported" in output

@@ -9,6 +9,7 @@ from scipy import stats
 from scipy.stats import binomtest
 
 import golf_widget as golf
+from golf_widget.experiments.distributions import Beta, student_quantile
 from golf_widget.experiments.statistics import paired_interval, paired_p_value, versus, win_interval
 from golf_widget.strategies import ceiling, leftmost, longest_run, random_play
 from golf_widget.util.percentages import rate_percent
@@ -165,3 +166,16 @@ def test_the_paired_test_agrees_with_scipy():
     small = [(a, b) for a in range(12) for b in range(1, 12)]
     for a, b in [*small, (300, 2), (5000, 5200), (9000, 100)]:
         assert paired_p_value(a, b) == pytest.approx(binomtest(a, a + b).pvalue, rel=1e-9, abs=0)
+
+
+@pytest.mark.parametrize("a", [1, 2, 7, 300, 250_000])
+def test_the_distributions_agree_with_scipy(a):
+    chances = [0.001, 0.025, 0.5, 0.975, 0.999]
+    assert student_quantile(0.975, a) == pytest.approx(stats.t.ppf(0.975, a), rel=1e-6)
+    for b in (1, 3, 90, 1_000_000):
+        shares = stats.beta.ppf(chances, a, b)
+        assert Beta(a, b).quantile(chances) == pytest.approx(shares, rel=1e-6)
+        assert Beta(a, b).chance_below(shares) == pytest.approx(chances, abs=1e-6)
+        for wins in (0, a, a + b):
+            wilson = binomtest(wins, a + b).proportion_ci(method="wilson")
+            assert win_interval(wins, a + b) == pytest.approx(tuple(wilson), rel=1e-9, abs=0)
