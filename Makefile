@@ -4,11 +4,11 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python
-TEST_TOOLS := hypothesis nbclient nbval psutil pysol-cards==0.24.0 pytest pytest-xdist
+TEST_TOOLS := hypothesis nbclient nbval psutil pysol-cards==0.24.0 pytest pytest-xdist scipy
 CORE_TESTS := tests/engine tests/util tests/solver tests/strategies tests/experiments \
 	tests/session tests/widget
 
-.PHONY: lab site test test-places test-released test-colab test-oldest test-newest lint bundle lessons chromium
+.PHONY: lab site test test-places test-released test-colab test-oldest test-newest lint bundle kernels lessons chromium
 
 lab: $(VENV)/.lab
 	$(BIN)/golf-widget lab $(ARGS)
@@ -52,11 +52,19 @@ lint: $(VENV)/.test $(VENV)/.lint js/node_modules
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python tools/protocol.py --check
+	$(BIN)/python tools/kernels.py --check
 	cd js && npm run --silent check
 
 bundle: $(VENV)/.test js/node_modules
 	$(BIN)/python tools/protocol.py
 	cd js && npm run --silent build
+
+# The kernels as WebAssembly. Zig is here for its linker.
+kernels: $(BIN)/uv
+	$(BIN)/uv venv --quiet --allow-existing --python $(BIN)/python .venv-kernels
+	$(BIN)/uv pip install --quiet --python .venv-kernels --editable . \
+		numba==0.68.1 llvmlite==0.50.0 ziglang==0.16.0
+	.venv-kernels/bin/python tools/kernels.py
 
 lessons: $(VENV)/.test
 	$(BIN)/python tools/lessons.py $(ARGS)

@@ -4,9 +4,9 @@ import json
 import shutil
 import sys
 import tempfile
+from html import escape
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
 
 from ..course.lessons import notebook_folder
 from ..engine.errors import GolfError
@@ -18,11 +18,7 @@ _EXTENSIONS = (
     "@jupyter-widgets/jupyterlab-manager",
     "@jupyterlite/pyodide-kernel-extension",
 )
-_NEEDS_INSTALL = "needs-install"  # the tag on a lesson's cells that cannot run in a browser
-_SKIPPED = (
-    "*The next step needs the full installation: here it would be too slow, or lack a library. "
-    "This is its code and what it gives.*"
-)
+_KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 
 
 def build_site(folder: Path) -> None:
@@ -33,42 +29,34 @@ def build_site(folder: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         source, built = Path(scratch) / "source", Path(scratch) / "built"
         add_runtime(source / "static" / "pyodide")
-        _add_lessons(source / "files")
+        titles = _add_lessons(source / "files")
         _configure(source)
         command = [sys.executable, "-m", "jupyterlite_core", "build", "--output-dir", str(built)]
         run_tool("JupyterLite", command, source)
+        (built / "index.html").write_text(_front_page(titles), "utf-8")
         (built / _MARK).touch()
         shutil.copytree(built, folder, dirs_exist_ok=True)
 
 
-def for_browser(notebook: dict[str, Any]) -> dict[str, Any]:
-    """A lesson whose cells that cannot run in a browser have become text, results included."""
-    cells = [
-        _as_text(cell) if _NEEDS_INSTALL in cell["metadata"].get("tags", ()) else cell
-        for cell in notebook["cells"]
-    ]
-    kernel = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
-    return notebook | {"cells": cells, "metadata": notebook["metadata"] | {"kernelspec": kernel}}
-
-
-def _as_text(cell: dict[str, Any]) -> dict[str, Any]:
-    parts = [_SKIPPED, f"```python\n{''.join(cell['source'])}\n```"]
-    for output in cell["outputs"]:
-        data = output.get("data", {"text/plain": output.get("text", "")})
-        if "image/png" in data:
-            parts.append(f"![The plot](data:image/png;base64,{''.join(data['image/png']).strip()})")
-        elif "image/svg+xml" in data and "text/html" in data:
-            parts.append("".join(data["text/html"]))
-        else:
-            parts.append(f"```text\n{''.join(data['text/plain']).rstrip()}\n```")
-    return {"cell_type": "markdown", "id": cell["id"], "metadata": {}, "source": "\n\n".join(parts)}
-
-
-def _add_lessons(folder: Path) -> None:
+def _add_lessons(folder: Path) -> dict[str, str]:
+    """Returns the title of each file."""
     folder.mkdir()
-    for path in notebook_folder().glob("*.ipynb"):
-        lesson = for_browser(json.loads(path.read_text("utf-8")))
+    titles = {}
+    for path in sorted(notebook_folder().glob("*.ipynb")):
+        lesson = json.loads(path.read_text("utf-8"))
+        lesson["metadata"]["kernelspec"] = _KERNEL
         (folder / path.name).write_text(json.dumps(lesson), "utf-8")
+        titles[path.name] = lesson["cells"][0]["source"][0].strip("# \n")
+    return titles
+
+
+def _front_page(titles: dict[str, str]) -> str:
+    links = [
+        f'<li><a href="lab/index.html?path={name}">{escape(title)}</a></li>'
+        for name, title in titles.items()
+    ]
+    page = Path(__file__).with_name("front_page.html").read_text("utf-8")
+    return page.replace("<!-- lessons -->", "\n".join(links))
 
 
 def _configure(source: Path) -> None:
@@ -83,7 +71,7 @@ def _configure(source: Path) -> None:
             raise GolfError(f"the JupyterLab extension {name} is not installed")
         extensions.append(str(found))
     build = {
-        "apps": ["lab"],
+        "apps": ["lab", "repl"],
         "federated_extensions": extensions,
         "ignore_sys_prefix": True,
         "no_sourcemaps": True,

@@ -32,6 +32,7 @@ _FROM_HERE = (
     "charset-normalizer",
     "platformdirs",
 )
+_NUMPY = "numpy==2.6.0rc1"  # NumPy's own build for this Pyodide, which PyPI has
 
 Lock = dict[str, dict[str, Any]]
 
@@ -46,7 +47,7 @@ def add_runtime(folder: Path) -> None:
     packages: Lock = lock["packages"]
     bundled = sorted(_with_dependencies(_FROM_PYODIDE, packages))
     pins = [f"{name}=={packages[name]['version']}" for name in bundled]
-    _fetch_wheels([*pins, *map(_as_installed, _FROM_HERE)], lock["info"]["python"], folder)
+    _fetch_wheels([*pins, _NUMPY, *map(_as_installed, _FROM_HERE)], lock["info"], folder)
     _pack_this_package(folder)
 
     for entry in packages.values():  # the rest, such as pandas, load from Pyodide's own site
@@ -54,7 +55,7 @@ def add_runtime(folder: Path) -> None:
     added = [_canonical(name) for name in _FROM_HERE]
     for wheel in folder.glob("*.whl"):
         name, version = wheel.name.split("-")[:2]
-        needs = [*added, "typing-extensions", "tqdm"] if name == "golf_widget" else []
+        needs = [*added, "typing-extensions", "tqdm", "numpy"] if name == "golf_widget" else []
         new = {"name": _canonical(name), "imports": [name], "depends": needs, "install_dir": "site"}
         entry = packages.setdefault(_canonical(name), new | {"package_type": "package"})
         digest = sha256(wheel.read_bytes()).hexdigest()
@@ -81,10 +82,13 @@ def _unpack_pyodide(version: str, folder: Path) -> None:
                     (folder / Path(member.name).name).write_bytes(file.read())
 
 
-def _fetch_wheels(pins: list[str], python_version: str, folder: Path) -> None:
+def _fetch_wheels(pins: list[str], info: dict[str, str], folder: Path) -> None:
     pip = [sys.executable, "-m", "pip"]
-    pure = ["--only-binary=:all:", "--platform=any", f"--python-version={python_version}"]
-    run_tool("pip", [*pip, "download", "--no-deps", *pure, *pins], folder)
+    target = [
+        f"--platform=pyemscripten_{info['abi_version']}_{info['arch']}",
+        f"--python-version={info['python']}",
+    ]
+    run_tool("pip", [*pip, "download", "--no-deps", "--only-binary=:all:", *target, *pins], folder)
 
 
 def _pack_this_package(folder: Path) -> None:

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
+from ..engine.deals import deal
 from ..engine.game import Game
 from ..engine.state import State, View
 from ..solver.solve import first_lost, scores_by_move, solve
 from ..strategies.runner import play
 from .protocol import Chance, ExpertScores, Explore, Hint, Moment, Review, Slow
-from .worker import WORKER, Job
+from .worker import THREADS, WORKER, Job
 
 _MISTAKES_LISTED = 4
 
@@ -50,6 +51,13 @@ class Analyst:
 
 def _start(question: Question) -> Job:
     return WORKER.start(lambda job: question.work(question.subject, job))
+
+
+@cache
+def warm_up() -> None:
+    """Compile the kernels, once, while the player is still looking at the cards."""
+    if THREADS:
+        WORKER.start(lambda job: (hint(deal(2).view, job), solve(deal(2))))
 
 
 def best_line(game: Game) -> Game:

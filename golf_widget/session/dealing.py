@@ -7,7 +7,7 @@ from typing import Final
 
 from ..engine.deals import deal, random_deal_number
 from ..engine.errors import GolfError
-from ..solver.backend.compiled import has_numba
+from ..solver.backend.compiled import has_kernels
 from ..solver.solve import solve
 from .protocol import Difficulty
 
@@ -39,4 +39,4 @@ def _winnable(rules: str, count: int) -> list[int]:
 def _toughness(number: int, rules: str) -> float:
     """The mean best score over other orders of the stock: a cheap stand-in for the odds."""
     view, rng = deal(number, rules).view, Random(number)
-    return fmean(solve(view.sample(rng)).score for _ in range(16 if has_numba() else 2))
+    return fmean(solve(view.sample(rng)).score for _ in range(16 if has_kernels() else 2))

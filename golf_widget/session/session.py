@@ -12,7 +12,7 @@ from ..engine.game import TABLE_LOCK, Game, with_moves
 from ..engine.round import Round
 from ..strategies.runner import Strategy
 from . import commands
-from .analysis import Analyst
+from .analysis import Analyst, warm_up
 from .entering import EDITS, Entering
 from .inbox import Command, Inbox
 from .keeper import JournalSetting, Keeper, journal_path
@@ -99,8 +99,13 @@ class Session:
             self._own_scenes = (command.sender, first, self._table.scene)
         self._analyst.work_on(questions(self._table).values())
 
+    def shown(self) -> None:
+        """A page has drawn the table."""
+        if self._table.options["allow_hints"] or self._table.options["allow_odds"]:
+            warm_up()
+
     def poll(self) -> None:
-        """Act on whatever has finished. Work starts only here and in `apply`, so a table that no
+        """Act on whatever has finished. Work starts only at a page's word, so a table that no
         page shows costs nothing."""
         table = self._table
         with TABLE_LOCK, self.showing_errors():

@@ -8,37 +8,52 @@ from __future__ import annotations
 
 import sys
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import inf
 from typing import Any
 
 from ..engine.errors import GolfError
 
 # Two, so that a long review or a strategy that hangs does not hold up every table's hints.
 THREADS = 0 if sys.platform == "emscripten" else 2
+SLICE = 0.1  # seconds of work, where there are no threads, after which clicks get a turn
 
 
 class AbandonedError(Exception):
     """Stops work on a question that nobody is asking any more."""
 
 
+class PausedError(Exception):
+    """Stops work that has used up its slice."""
+
+
 @dataclass(eq=False)
 class Job:
+    """Work that reports progress may be paused and run again, so it must remember its steps."""
+
     work: Callable[[Job], Any]
     done: bool = False
     answer: Any = None
     error: str | None = None
     progress: float = 0
     abandoned: bool = False
+    deadline: float = inf
 
     def report(self, progress: float) -> None:
         if self.abandoned:
             raise AbandonedError
-        self.progress = progress
+        if progress > self.progress:  # so that every run gets further than the last
+            self.progress = progress
+            if progress < 1 and time.monotonic() >= self.deadline:
+                raise PausedError
 
     def run(self) -> None:
         try:
             self.answer = self.work(self)
+        except PausedError:
+            return
         except (Exception, SystemExit) as error:  # a traceback here would reach nobody
             self.error = describe(error)
         self.done = True
@@ -72,9 +87,16 @@ class Worker:
                 self._queue.remove(job)
 
     def catch_up(self) -> None:
-        """Without threads, work happens here: after the page has drawn the move."""
+        """Without threads, work happens here, a slice at a time, after the page has drawn."""
+        deadline = time.monotonic() + SLICE
         while not THREADS and self._queue:
-            self._queue.pop(0).run()
+            job = self._queue.pop(0)
+            job.deadline = deadline
+            job.run()
+            if not job.done:
+                self._queue.append(job)
+            if time.monotonic() >= deadline:
+                return
 
     def _drain(self) -> None:
         while True:

@@ -14,7 +14,7 @@ from ..engine.state import View
 from ..util.arguments import positive_number, true_or_false
 from ..util.percentages import percent
 from ..util.progress import Progress
-from .backend.compiled import has_numba
+from .backend.compiled import has_kernels
 from .hidden.counting import search_size, short_of_hosts
 from .hidden.plain_odds import plain_odds
 
@@ -67,7 +67,7 @@ def odds(
     if not callable(progress):
         true_or_false(progress, "progress")
     memory_limit = positive_number(memory_limit, "memory_limit")
-    if exact and has_numba():
+    if exact and has_kernels():
         return exact_odds_along([view], memory_limit, progress)[0]
     remembered = _quick_odds(view)
     return replace(remembered, by_move=dict(remembered.by_move))
@@ -95,7 +95,7 @@ def _settled(view: View) -> bool:
 def _quick_odds(view: View) -> Odds:
     if _settled(view):
         return Odds(float(view.is_won), dict.fromkeys(view.moves, 0.0), exact=True)
-    if not has_numba():
+    if not has_kernels():
         return _odds(_plain_chances(view), exact=True)
     from .hidden.move_worths import Analysis
 

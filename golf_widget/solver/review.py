@@ -14,7 +14,7 @@ from ..engine.plurals import count
 from ..engine.state import State
 from ..util.arguments import positive_number, true_or_false
 from ..util.progress import Progress, Report, reporting
-from .backend.compiled import has_numba
+from .backend.compiled import has_kernels
 from .judging import Chance, ReviewedMove, how_lost, in_points, judge
 from .odds import MEMORY_LIMIT, Odds, exact_odds_along, odds
 from .review_chart import Chart, review_svg
@@ -128,7 +128,7 @@ def _odds_in(
 ) -> list[Odds]:
     """The odds in each position. Reporting the last as done is left to the caller."""
     positions = len(states)
-    if exact and has_numba():
+    if exact and has_kernels():
         views = [state.view for state in states]
         return exact_odds_along(
             views,

@@ -15,7 +15,7 @@ from ..engine.game import Game
 from ..engine.plurals import count
 from ..engine.rules import is_win, score_of
 from ..engine.state import State
-from .backend.compiled import has_numba
+from .backend.compiled import has_kernels
 from .known import plain
 
 
@@ -94,9 +94,9 @@ def first_lost(states: Sequence[State]) -> int:
 
 @cache
 def _solver(method: str | None) -> Callable[[State], list[Move]]:
-    if method == "plain" or (method is None and not has_numba()):
+    if method == "plain" or (method is None and not has_kernels()):
         return plain.best_line
-    if not has_numba():
+    if not has_kernels():
         raise GolfError(
             'the tuned solver needs numba, which cannot be imported: use method="plain"'
         )

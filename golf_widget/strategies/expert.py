@@ -11,7 +11,7 @@ from ..engine.cards import Move
 from ..engine.conversions import ViewLike, as_view
 from ..engine.errors import GolfError
 from ..engine.state import View
-from ..solver.backend.compiled import has_numba
+from ..solver.backend.compiled import has_kernels
 from ..solver.hidden.counting import layout_count, search_size, short_of_hosts
 from .fallback import fallback
 
@@ -53,7 +53,7 @@ def choice(view: View) -> Choice:
     """The expert's move in a position that is not over, and what decided it."""
     if len(view.moves) == 1:
         return Choice(view.moves[0], Aim.NOTHING)
-    if not has_numba():
+    if not has_kernels():
         return Choice(fallback(view), Aim.FALLBACK)
     chances = None if short_of_hosts(view) else _chances(view)
     if chances is None:

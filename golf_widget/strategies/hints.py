@@ -11,7 +11,7 @@ from ..engine.cards import DRAW, Card, Move, a_rank, rank_name
 from ..engine.conversions import ViewLike, as_view
 from ..engine.rules import FOLLOWERS
 from ..engine.state import View
-from ..solver.backend.compiled import has_numba
+from ..solver.backend.compiled import has_kernels
 from ..solver.hidden.counting import rivals
 from .expert import Aim, choice
 
@@ -44,7 +44,7 @@ def hint(position: ViewLike) -> Hint:
         return Hint(None, (), f"The game is {ending}.", fallback=False)
     move, aim = choice(view)
     advice, comment = _for_drawing(view, aim) if move is DRAW else _for_playing(view, aim)
-    fallback = not has_numba()
+    fallback = not has_kernels()
     if fallback or aim is Aim.SCORE_AS_LOST:
         comment = _FALLBACK_NOTE if fallback else _LOST_NOTE
     return Hint(move, view.plays, f"{advice} {comment}".strip(), fallback)

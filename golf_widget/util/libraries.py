@@ -1,6 +1,8 @@
-"""Heavy libraries load on first use, and a browser may not have them at all."""
+"""Heavy libraries load on first use. In a browser, that is also when they are downloaded."""
 
+import sys
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Any
 
 from ..engine.errors import GolfError
@@ -8,10 +10,12 @@ from ..engine.errors import GolfError
 
 def need(module: str, purpose: str) -> Any:
     """The module, or an error that says what it was wanted for and how to get it."""
+    name = module.partition(".")[0]
+    if sys.platform == "emscripten" and not find_spec(name):
+        _download(name, purpose)
     try:
         return import_module(module)
     except ImportError as error:
-        name = module.partition(".")[0]
         raise GolfError(
             f"{purpose} needs {name}, which cannot be imported here: try `%pip install {name}`"
         ) from error
@@ -23,3 +27,16 @@ def have(module: str) -> bool:
     except ImportError:
         return False
     return True
+
+
+def _download(name: str, purpose: str) -> None:
+    ffi, pyodide = import_module("pyodide.ffi"), import_module("pyodide_js")
+    if not ffi.can_run_sync():  # older browsers cannot wait for a download in mid-cell
+        raise GolfError(f"{purpose} needs {name}: run `import {name}` in a cell, and try again")
+    problems: list[str] = []
+    ffi.run_sync(pyodide.loadPackage(name, messageCallback=len, errorCallback=problems.append))
+    if problems:
+        raise GolfError(
+            f"{purpose} needs {name}, which could not be downloaded: "
+            "check that you are online, and run this cell again"
+        )

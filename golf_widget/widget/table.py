@@ -188,6 +188,8 @@ class GolfWidget(GameTraits, AnyWidget):
                     self._session.receive(message.get("commands"))  # type: ignore[attr-defined]
                     self._session.poll()
                     self._answer_page()
+            case {"type": "shown"}:
+                self._session.shown()
             case {"type": "download"}:
                 with self._session.showing_errors():
                     self.send({"type": "download", "text": self._session.games_as_text()})

@@ -55,6 +55,7 @@ export class Connection {
   open(): void {
     this.model.on("change:_board", this.heard);
     this.model.on("msg:custom", this.received);
+    this.model.send({ type: "shown" });
     this.heard();
   }
 

@@ -6,6 +6,9 @@ from math import ceil
 from pathlib import Path
 
 from ...engine.errors import GolfError
+from .compiled import IN_BROWSER
+
+_LARGEST_IN_BROWSER = 2**31  # bytes in one array, where addresses have 32 bits
 
 # Where a control group keeps its limit, its use, and the part of that use that is only cache.
 _MEMORY_FILES = (
@@ -16,6 +19,8 @@ _MEMORY_FILES = (
 
 def usable_cores(root: Path = Path("/")) -> int:
     """joblib knows of affinity and a container's quota, but not of one that systemd has set."""
+    if IN_BROWSER:
+        return 1
     from joblib import cpu_count
 
     quotas = [_text(group / "cpu.max").split() for group in _groups(root, "")] + [
@@ -28,6 +33,8 @@ def usable_cores(root: Path = Path("/")) -> int:
 
 def free_memory(root: Path = Path("/")) -> int | None:
     """In bytes, on Linux. Other systems give None: they swap or refuse rather than kill."""
+    if IN_BROWSER:
+        return _LARGEST_IN_BROWSER
     machine = _number(root / "proc/meminfo", "MemAvailable:")
     return min([*([] if machine is None else [1024 * machine]), *_allowances(root)], default=None)
 

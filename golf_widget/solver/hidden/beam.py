@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from ..backend.compiled import compiled
 from ..backend.float_lanes import Floats
-from .layouts import COLUMNS, EMPTY, Bytes, Ints, Layouts
+from .layouts import COLUMNS, EMPTY, Bytes, Ints, Layouts, ints
 from .plans import STOP, empty_plan
 
 _LEAST_PROMISE: Final = 0.5  # no flow goes to an end worth less than this part of the best
@@ -41,7 +41,7 @@ class Beam:
     def plan(self, slots: Sequence[int], breadth: int) -> Bytes:
         """A plan that starts with these moves and keeps `breadth` layouts at each size of stock."""
         layouts = self._layouts
-        plan, ranks = empty_plan(layouts), np.flatnonzero(layouts.unseen)
+        plan, ranks = empty_plan(layouts), ints(np.flatnonzero(layouts.unseen))
         chances = (layouts.unseen[ranks] / layouts.stock_size).astype(np.float32)
         starts, tops, shares = self._after(slots)
         for size in range(layouts.stock_size, 0, -1):
@@ -62,8 +62,8 @@ class Beam:
     def _after(self, slots: Sequence[int]) -> tuple[Ints, Ints, Floats]:
         """Where these first moves lead. Nothing fits on EMPTY, so a draw's run ends at once."""
         root = self._layouts.size - 1
-        strides = np.append(self._layouts.strides, 0)
-        tops = np.append(self._layouts.exposed[root, :COLUMNS], EMPTY).astype(np.int64)
+        strides = ints([*self._layouts.strides, 0])
+        tops = ints([*self._layouts.exposed[root, :COLUMNS], EMPTY])
         return root - strides[list(slots)], tops[list(slots)], np.ones(len(slots), np.float32)
 
     def _follow_runs(

@@ -10,6 +10,7 @@ from ...engine.cards import Move
 from ...engine.errors import GolfError
 from ...engine.state import View
 from ...util.progress import Progress, reporting
+from ..backend.compiled import IN_BROWSER
 from ..backend.limits import free_memory, usable_cores
 from .move_worths import Analysis, by_move
 from .sweep import Sweep
@@ -35,7 +36,7 @@ def exact_chances(
     ):
         _check_memory(sweep, memory_limit)
         try:
-            worths = sweep.run(swept, pool.map, report)
+            worths = sweep.run(swept, map if IN_BROWSER else pool.map, report)
         except MemoryError:
             raise GolfError(f"{_need(sweep)}, which this computer would not give") from None
     return [

@@ -20,10 +20,7 @@ from ..backend.float_lanes import (
     load,
     maximum,
     multiply,
-    shift_1,
-    shift_2,
-    shift_4,
-    shift_8,
+    shift,
     splat,
     store,
     where_greater,
@@ -151,16 +148,16 @@ def _fill(
                     passed = add(passed, where_greater(play, stop, zero, chance))
                     gained = add(gained, where_greater(play, stop, multiply(chance, play), zero))
                 # draw[n] = gained[n] + passed[n] * draw[n - 1], solved by doubling.
-                gained = add(gained, multiply(passed, shift_1(gained, zero)))
-                passed = multiply(passed, shift_1(passed, one))
-                gained = add(gained, multiply(passed, shift_2(gained, zero)))
-                passed = multiply(passed, shift_2(passed, one))
-                gained = add(gained, multiply(passed, shift_4(gained, zero)))
-                passed = multiply(passed, shift_4(passed, one))
-                gained = add(gained, multiply(passed, shift_8(gained, zero)))
-                passed = multiply(passed, shift_8(passed, one))
+                gained = add(gained, multiply(passed, shift(gained, 1, zero)))
+                passed = multiply(passed, shift(passed, 1, one))
+                gained = add(gained, multiply(passed, shift(gained, 2, zero)))
+                passed = multiply(passed, shift(passed, 2, one))
+                gained = add(gained, multiply(passed, shift(gained, 4, zero)))
+                passed = multiply(passed, shift(passed, 4, one))
+                gained = add(gained, multiply(passed, shift(gained, 8, zero)))
+                passed = multiply(passed, shift(passed, 8, one))
                 draw = add(gained, multiply(passed, stuck))
-                stop = shift_1(draw, stuck)
+                stop = shift(draw, 1, stuck)
             store(table, layout * WIDTH, draw)
 
         for column in range(COLUMNS):

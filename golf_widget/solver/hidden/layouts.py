@@ -9,7 +9,7 @@ from functools import cache, reduce
 from typing import Final, NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from ...engine.cards import KING, RANKS
 from ...engine.rules import FOLLOWERS, MOST_COLUMNS
@@ -45,6 +45,11 @@ class Layouts(NamedTuple):
         return int(self.strides[: len(later.columns)] @ later.heights)
 
 
+def ints(values: ArrayLike) -> Ints:
+    """As the kernels take them. In a browser, NumPy's own choice of integer has only 32 bits."""
+    return np.asarray(values, np.int64)
+
+
 def layouts_of(view: View) -> Layouts:
     strides = np.zeros(COLUMNS, np.int64)
     parts = []  # a layout's eight bytes are built as one number, by adding a part for each column
@@ -73,8 +78,8 @@ def _all_sums(inner: NDArray[np.uint64], outer: NDArray[np.uint64]) -> NDArray[n
 
 
 def unseen_counts(view: View) -> Ints:
-    ranks = np.array([card.rank for card in view.unseen], np.int64)
-    return np.bincount(ranks, minlength=RANK_SLOTS).astype(np.int64)
+    ranks = np.array([card.rank for card in view.unseen], np.intp)
+    return ints(np.bincount(ranks, minlength=RANK_SLOTS))
 
 
 def well_supplied(view: View) -> Flags:

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..backend.float_lanes import WIDTH
-from .layouts import Ints
+from .layouts import Ints, ints
 
 
 class Draws(NamedTuple):
@@ -63,7 +63,7 @@ class Stocks:
         groups = kinds[firsts] * self.widths[size + 1] + loads[:, 0]
         turns = np.arange(len(groups)) - np.searchsorted(groups, groups)
         loads = loads[np.lexsort([turns, kinds[firsts]])]
-        return Draws(loads.astype(np.int16), np.cumsum(np.bincount(kinds[firsts])))
+        return Draws(loads.astype(np.int16), ints(np.cumsum(np.bincount(kinds[firsts]))))
 
 
 @lru_cache(maxsize=256)  # with their counts sorted, stocks come in few shapes

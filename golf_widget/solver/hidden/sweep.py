@@ -20,7 +20,7 @@ import numpy as np
 
 from ...engine.state import View
 from ...util.progress import Report
-from ..backend.compiled import compiled
+from ..backend.compiled import compiled, inlined
 from ..backend.float_lanes import (
     WIDTH,
     Floats,
@@ -32,7 +32,7 @@ from ..backend.float_lanes import (
     splat,
     store,
 )
-from .layouts import CARDS_LEFT, COLUMNS, RANK_SLOTS, Bytes, Ints, Layouts, unseen_counts
+from .layouts import CARDS_LEFT, COLUMNS, RANK_SLOTS, Bytes, Ints, Layouts, ints, unseen_counts
 from .payoffs import Payoff
 from .plans import STOP
 from .stocks import Draws, row_widths, stocks_of
@@ -80,13 +80,13 @@ class Sweep:
         self._counts = tuple(layouts.unseen[self._ranks].tolist())
         self._widths = widths = row_widths(self._counts)
         sizes = range(len(widths))
-        self._visited = [np.flatnonzero((plan[n] | plan[n + 1] & STOP) != 0) for n in sizes]
+        self._visited = [ints(np.flatnonzero((plan[n] | plan[n + 1] & STOP) != 0)) for n in sizes]
         self.cells = int(widths @ [len(visited) for visited in self._visited])
 
         stretches = self.cells // _STRETCH_CELLS + 1
         busiest = self._visited[int(np.argmax(widths * [len(v) for v in self._visited]))]
         cuts = [0, *busiest[np.arange(1, stretches) * len(busiest) // stretches], layouts.size]
-        self._cuts = [np.searchsorted(visited, cuts) for visited in self._visited]
+        self._cuts = [ints(np.searchsorted(visited, cuts)) for visited in self._visited]
         self._queues = np.ones((len(widths), COLUMNS), np.int64)
         self._handed = np.zeros(len(widths), np.int64)
         for n in sizes:
@@ -123,9 +123,9 @@ class Sweep:
         stocks = stocks_of(self._counts)
         rows = aligned_zeros(int(self._starts[-1]))
         # The cleared table is won in every ordering, so it counts them with the same rounding.
-        layouts = np.array([*map(self._layouts.number_of, views), *[0] * len(views)])
+        layouts = ints([*map(self._layouts.number_of, views), *[0] * len(views)])
         sizes = np.array([view.stock_size for view in views] * 2)
-        cells = np.array([stocks.cell(unseen_counts(view)[self._ranks]) for view in views] * 2)
+        cells = ints([stocks.cell(unseen_counts(view)[self._ranks]) for view in views] * 2)
         levels = [
             self._level(n, stocks.multisets, layouts[sizes == n], cells[sizes == n])
             for n in range(len(self._widths))
@@ -299,7 +299,7 @@ def _sweep(
             handing += width_above
 
 
-@compiled
+@inlined
 def _best_of(rows: Floats, target: int, width: int, a: int, b: int, c: int) -> None:
     for cell in range(0, width, WIDTH):
         best = maximum(load(rows, a + cell), maximum(load(rows, b + cell), load(rows, c + cell)))

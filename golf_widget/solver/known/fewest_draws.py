@@ -27,6 +27,7 @@ from numpy.typing import NDArray
 from ..backend.byte_lanes import (
     LANES,
     SIDE,
+    Grid,
     filled,
     load,
     nonzero,
@@ -39,7 +40,6 @@ from ..backend.compiled import compiled, inlined
 
 Bytes = NDArray[np.uint8]
 Words = NDArray[np.uint64]
-Grid = Any
 
 Wheels = tuple[int, int, int, int, int, int, int]
 
@@ -67,6 +67,7 @@ def sweep(
     ranks: Bytes,
     tops: Bytes,
     fits: Words,
+    on_draw: Words,
     masks: Bytes,
     queue: Bytes,
     reached: Bytes,
@@ -87,7 +88,6 @@ def sweep(
     cleared = (wheels[1] - 1) * SIDE + wheels[0] - 1  # a lane of the last grid
 
     first = -(-len(tops) % STAGE)
-    on_draw = np.empty(RANK_SLOTS, np.uint64)
     draw, stage = first, 0
     while draw < len(tops):
         stage += 1

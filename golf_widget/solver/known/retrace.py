@@ -3,6 +3,7 @@
 from typing import Any, Final
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..backend.byte_lanes import LANES, SIDE, load, nonzero, spread, store
 from ..backend.compiled import compiled, inlined
@@ -23,21 +24,27 @@ def retrace(
     reached: Bytes,
     live: Bytes,
     tried: Bytes,
+    tried_in: Bytes,
+    steps: NDArray[np.int64],
+    played: NDArray[np.int64],
     line: Bytes,
 ) -> int:
-    """Write the best line into `line`, last move first, and return its length."""
+    """Write the best line into `line`, last move first, and return its length.
+
+    The arrays before it are scratch. `tried_in` says which run each grid of `tried` was last used
+    for, `steps` how far a play from each column moves a layout's byte, or *cell*, and `played`
+    where in `ranks` each column's last play is.
+    """
     rows = row_count(wheels)
     table = (reached, live, first, rows, wheels[2])
     cell = _emptiest(wheels, reached, live, (last - first) // STAGE + 1)
-    steps = np.empty(len(wheels), np.int64)  # how far a play moves a layout's byte, or *cell*
-    played = np.empty(len(wheels), np.int64)  # the place in `ranks` of each column's last play
     step = 1
     for column in range(len(wheels)):
         wheel = SIDE if column < 2 else wheels[column]
         steps[column], played[column] = step, column * PILE + cell // step % wheel
         step *= wheel
-    # Which run each grid of `tried` was last used for.
-    tried_in = np.zeros(rows * wheels[2], np.uint8)
+    for grid in range(rows * wheels[2]):
+        tried_in[grid] = 0
     length, draw = 0, last
     while cell:
         while _reached_by(table, cell, draw - 1):

@@ -20,6 +20,7 @@ class _Memory(threading.local):
 
     def __init__(self) -> None:
         self.masks, self.line = grids(MASKS), np.zeros(LONGEST_LINE, np.uint8)
+        self.on_draw = np.zeros(RANK_SLOTS, np.uint64)
         self._shape: tuple[int, int, int] | None = None
 
     def make_room(self, rules: Rules) -> None:
@@ -28,7 +29,9 @@ class _Memory(threading.local):
         wheel = rules.height + 1
         rows = wheel ** (rules.columns - 3)
         stages = 1 + ceil((rules.stock_size + 1) / STAGE)
-        self.reached, self.tried = grids(stages * rows * wheel), grids(rows * wheel)
+        self.reached = grids(stages * rows * wheel)
+        steps, played = np.zeros((2, MOST_COLUMNS), np.int64)
+        self.scratch = (grids(rows * wheel), np.zeros(rows * wheel, np.uint8), steps, played)
         self.queue = grids(sum(min(wheel**n, rows * wheel) for n in range(1, 5)))
         self.live = np.zeros((stages + 1) * rows, np.uint8)  # the last rows mark some past the end
         self._shape = shape
@@ -59,7 +62,8 @@ def best_line(state: State) -> list[Move]:
     tops = np.frombuffer(bytearray([top, *[card.rank for card in state.stock]]), np.uint8)
     _memory.make_room(Rules.of(state.rules))
     fits, reached, live, line = _fits(state.rules), _memory.reached, _memory.live, _memory.line
+    deal = (wheels, ranks, tops, fits)
 
-    first, last = sweep(wheels, ranks, tops, fits, _memory.masks, _memory.queue, reached, live)
-    length = retrace(first, last, wheels, ranks, tops, fits, reached, live, _memory.tried, line)
+    first, last = sweep(*deal, _memory.on_draw, _memory.masks, _memory.queue, reached, live)
+    length = retrace(first, last, *deal, reached, live, *_memory.scratch, line)
     return [moves[code] for code in line.tobytes()[:length][::-1]]
