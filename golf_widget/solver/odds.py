@@ -100,7 +100,7 @@ def _quick_odds(view: View) -> Odds:
     from .hidden.move_worths import Analysis
 
     analysis = Analysis(view)
-    if analysis.full_sweep.cells <= _EXACT_CELLS:
+    if analysis.exact_cells <= _EXACT_CELLS:
         return _odds(analysis.exact(), exact=True)
     return _odds(analysis.estimate(view.moves, _ESTIMATE_EFFORT), exact=False)
 

@@ -30,17 +30,21 @@ def store(array: Floats, start: Any, lanes: Floats) -> None:
     array[start : start + WIDTH] = lanes
 
 
+def load_counts(array: Floats, start: Any) -> Floats:
+    return array[start : start + WIDTH // 2].view(np.uint16).astype(np.float32)
+
+
+def store_counts(array: Floats, start: Any, lanes: Floats) -> None:
+    """Keep whole numbers below 65,536 in half the room."""
+    array[start : start + WIDTH // 2].view(np.uint16)[:] = lanes
+
+
 def splat(value: Any) -> Floats:
     return np.full(WIDTH, value, np.float32)
 
 
 def add(a: Floats, b: Floats) -> Floats:
     return a + b
-
-
-def add_masked(a: Floats, b: Floats, mask: Any) -> Floats:
-    """`a + b` in lane n if bit n of `mask` is set, and otherwise `a`."""
-    return np.where(int(mask) >> np.arange(WIDTH) & 1, a + b, a)
 
 
 def multiply(a: Floats, b: Floats) -> Floats:

@@ -21,6 +21,8 @@ _INT = ir.IntType(32)
 _BYTES = ir.VectorType(ir.IntType(8), LANES)
 _WORDS = ir.VectorType(ir.IntType(64), SIDE)
 _FLOATS = ir.VectorType(ir.FloatType(), WIDTH)
+_INTS = ir.VectorType(_INT, WIDTH)
+_COUNTS = ir.VectorType(ir.IntType(16), WIDTH)
 
 
 class Vector(types.Type):  # type: ignore[misc]
@@ -77,14 +79,18 @@ def _nonzero(builder: Any, grid: Any) -> Any:
     return builder.icmp_unsigned("!=", builder.bitcast(flags, ir.IntType(8)), ir.IntType(8)(0))
 
 
-def _floats_at(builder: Any, array: Any, start: Any) -> Any:
-    return builder.bitcast(builder.gep(array, [start]), _FLOATS.as_pointer())
+def _lanes_at(builder: Any, array: Any, start: Any, kind: Any = _FLOATS) -> Any:
+    return builder.bitcast(builder.gep(array, [start]), kind.as_pointer())
 
 
-def _add_masked(builder: Any, a: Any, b: Any, mask: Any) -> Any:
-    flags = builder.bitcast(mask, ir.VectorType(ir.IntType(1), WIDTH))
-    # Selecting after the sum would become a masked store, which stalls the next load.
-    return builder.fadd(a, builder.select(flags, b, _FLOATS(None)))
+def _load_counts(builder: Any, array: Any, start: Any) -> Any:
+    counts = builder.load(_lanes_at(builder, array, start, _COUNTS), align=4)
+    return builder.sitofp(builder.zext(counts, _INTS), _FLOATS)
+
+
+def _store_counts(builder: Any, array: Any, start: Any, lanes: Any) -> None:
+    counts = builder.trunc(builder.fptosi(lanes, _INTS), _COUNTS)
+    builder.store(counts, _lanes_at(builder, array, start, _COUNTS), align=4)
 
 
 def _where_greater(builder: Any, a: Any, b: Any, then: Any, otherwise: Any) -> Any:
@@ -137,20 +143,21 @@ _define(
 _define(
     float_lanes.load,
     _floats(_float_array, types.intp),
-    lambda builder, *place: builder.load(_floats_at(builder, *place), align=4),
+    lambda builder, *place: builder.load(_lanes_at(builder, *place), align=4),
 )
 _define(
     float_lanes.store,
     types.none(_float_array, types.intp, _floats),
-    lambda builder, array, start, lanes: builder.store(lanes, _floats_at(builder, array, start), 4),
+    lambda builder, array, start, lanes: builder.store(lanes, _lanes_at(builder, array, start), 4),
 )
+_define(float_lanes.load_counts, _floats(_float_array, types.intp), _load_counts)
+_define(float_lanes.store_counts, types.none(_float_array, types.intp, _floats), _store_counts)
 _define(
     float_lanes.splat,
     _floats(types.float32),
     lambda builder, value: _repeat(builder, value, _FLOATS),
 )
 _define(float_lanes.add, _floats(_floats, _floats), ir.IRBuilder.fadd)
-_define(float_lanes.add_masked, _floats(_floats, _floats, types.uint16), _add_masked)
 _define(float_lanes.multiply, _floats(_floats, _floats), ir.IRBuilder.fmul)
 _define(
     float_lanes.maximum,

@@ -12,11 +12,11 @@ from ..backend.limits import require_memory
 from .beam import Beam
 from .counting import layout_count
 from .independent import Table, table_for
-from .layouts import COLUMNS, layouts_of
+from .layouts import COLUMNS, Bytes, Layouts, layouts_of
 from .payoffs import WIN, Payoff, hopeful
 from .plans import full_plan
 from .stocks import row_widths
-from .sweep import Sweep, Worth
+from .sweep import Sweep, Worth, cell_count
 
 _PLANNING_CELLS: Final = 700  # choosing a layout for the beam takes as long as sweeping this many
 _BYTES_A_LAYOUT: Final = 200
@@ -60,9 +60,16 @@ class Analysis:
     @cached_property
     def full_sweep(self) -> Sweep:
         """The sweep that `exact` runs, so that its size can be checked first."""
+        return Sweep(*self._every_move, self._payoff, counting=self._payoff is WIN)
+
+    @property
+    def exact_cells(self) -> int:
+        return cell_count(*self._every_move)
+
+    @cached_property
+    def _every_move(self) -> tuple[Layouts, Bytes]:
         layouts = layouts_of(self.view)
-        plan = full_plan(layouts, hopeful(self.view, self._payoff), must_win=self._payoff is WIN)
-        return Sweep(layouts, plan, self._payoff)
+        return layouts, full_plan(layouts, hopeful(self.view, self._payoff), self._payoff is WIN)
 
     @cached_property
     def _table(self) -> Table:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..backend.float_lanes import WIDTH
+from ..backend.float_lanes import WIDTH, Floats, aligned_zeros
 from .layouts import Ints, ints
 
 
@@ -23,9 +23,11 @@ class Draws(NamedTuple):
     """
 
     loads: NDArray[np.int16]
-    """Rank after rank: where a group of lanes starts, where it is read from, and a mask."""
+    """Group after group of lanes: the kind of card drawn, where to read, and which mask."""
     ends: Ints
-    """Where each rank's part of `loads` ends."""
+    """Where each group's part of `loads` ends."""
+    masks: Floats
+    """1 in the lanes that a load serves, and 0 in the rest."""
 
 
 class Stocks:
@@ -49,21 +51,20 @@ class Stocks:
     def _draws(self, size: int) -> Draws:
         """The step from `size` cards to one more. For the whole stock it is empty."""
         if size + 1 == len(self._members):
-            return Draws(np.zeros((0, 3), np.int16), np.zeros(0, np.int64))
+            return Draws(np.zeros((0, 3), np.int16), ints([]), aligned_zeros(0))
         members = self._members[size + 1]
         strides = np.array([prod(self._shape[kind + 1 :]) for kind in range(len(self._shape))])
         kinds, cells = np.nonzero(self._copies[:, members])
-        lanes = cells % WIDTH
-        places = np.stack(
-            [kinds, cells - lanes, self._cells[members[cells] - strides[kinds]] - lanes]
-        )
+        groups, lanes = np.divmod(cells, WIDTH)
+        places = np.stack([groups, kinds, self._cells[members[cells] - strides[kinds]] - lanes])
         firsts = np.flatnonzero(np.diff(places, prepend=-1).any(axis=0))
-        loads = np.stack([*places[1:, firsts], np.add.reduceat(1 << lanes, firsts)], axis=1)
-        # Loads for the same group take turns with the others, so that none waits for the last.
-        groups = kinds[firsts] * self.widths[size + 1] + loads[:, 0]
-        turns = np.arange(len(groups)) - np.searchsorted(groups, groups)
-        loads = loads[np.lexsort([turns, kinds[firsts]])]
-        return Draws(loads.astype(np.int16), ints(np.cumsum(np.bincount(kinds[firsts]))))
+        bits, which = np.unique(np.add.reduceat(1 << lanes, firsts), return_inverse=True)
+        masks = aligned_zeros(len(bits) * WIDTH)
+        masks[:] = (bits[:, None] >> np.arange(WIDTH) & 1).ravel()
+        loads = np.stack([*places[1:, firsts], which * WIDTH], axis=1)
+        order = np.argsort(groups[firsts], kind="stable")
+        counts = np.bincount(groups[firsts], minlength=self.widths[size + 1] // WIDTH)
+        return Draws(loads[order].astype(np.int16), ints(np.cumsum(counts)), masks)
 
 
 @lru_cache(maxsize=256)  # with their counts sorted, stocks come in few shapes

@@ -20,24 +20,29 @@ import numpy as np
 
 from ...engine.state import View
 from ...util.progress import Report
-from ..backend.compiled import compiled, inlined
+from ..backend.compiled import compiled
 from ..backend.float_lanes import (
     WIDTH,
     Floats,
-    add_masked,
     aligned_zeros,
-    load,
-    maximum,
-    multiply,
-    splat,
-    store,
 )
-from .layouts import CARDS_LEFT, COLUMNS, RANK_SLOTS, Bytes, Ints, Layouts, ints, unseen_counts
+from .layouts import (
+    COLUMNS,
+    RANK_SLOTS,
+    Bytes,
+    Flags,
+    Ints,
+    Layouts,
+    ints,
+    unseen_counts,
+)
 from .payoffs import Payoff
 from .plans import STOP
-from .stocks import Draws, row_widths, stocks_of
+from .stocks import row_widths, stocks_of
+from .stretch import SPARE_ROWS, Level, sweep_stretch
 
 _STRETCH_CELLS: Final = 2_000_000  # few enough for the rows handed up to stay in cache
+_SHORT_STOCK: Final = 8  # cards, whose 8! orderings can be counted in 16 bits
 
 
 class Worth(NamedTuple):
@@ -48,43 +53,33 @@ class Worth(NamedTuple):
     """The same in the quick model."""
 
 
-class _Level(NamedTuple):
-    """What the tasks for one size of stock share. Rows are named by where they start in `rows`."""
+def cell_count(layouts: Layouts, plan: Bytes) -> int:
+    """How many cells a sweep would fill, which is what takes its time."""
+    widths = row_widths(tuple(layouts.unseen.tolist()))
+    return int(widths @ [np.count_nonzero(_visits(plan, n)) for n in range(len(widths))])
 
-    plan: Bytes
-    plan_above: Bytes
-    multisets: int
-    multisets_above: int
-    width: int
-    width_above: int
-    spare: int
-    """Two rows: one of zeros, and one for scratch."""
-    queue_starts: Ints
-    queue_ends: Ints
-    queue_heads: Ints
-    queue_tails: Ints
-    plays: Ints
-    by_rank: Ints
-    probe_layouts: Ints
-    probe_cells: Ints
-    found: Floats
+
+def _visits(plan: Bytes, size: int) -> Flags:
+    return np.not_equal(plan[size] | plan[size + 1] & STOP, 0)
 
 
 class Sweep:
     """A sweep, ready to run. Its size is known before anything large is allocated."""
 
-    def __init__(self, layouts: Layouts, plan: Bytes, payoff: Payoff) -> None:
+    def __init__(
+        self, layouts: Layouts, plan: Bytes, payoff: Payoff, counting: bool = False
+    ) -> None:
+        """`counting` promises whole numbers of wins, and gives up the quick model to save room."""
         self._layouts, self._plan, self._payoff = layouts, plan, payoff
         ranks = np.flatnonzero(layouts.unseen)
         self._ranks = ranks[np.argsort(layouts.unseen[ranks], kind="stable")]
         self._counts = tuple(layouts.unseen[self._ranks].tolist())
         self._widths = widths = row_widths(self._counts)
         sizes = range(len(widths))
-        self._visited = [ints(np.flatnonzero((plan[n] | plan[n + 1] & STOP) != 0)) for n in sizes]
-        self.cells = int(widths @ [len(visited) for visited in self._visited])
-
-        stretches = self.cells // _STRETCH_CELLS + 1
-        busiest = self._visited[int(np.argmax(widths * [len(v) for v in self._visited]))]
+        self._visited = [ints(np.flatnonzero(_visits(plan, n))) for n in sizes]
+        cells = widths * [len(visited) for visited in self._visited]
+        stretches = int(cells.sum()) // _STRETCH_CELLS + 1
+        busiest = self._visited[int(np.argmax(cells))]
         cuts = [0, *busiest[np.arange(1, stretches) * len(busiest) // stretches], layouts.size]
         self._cuts = [ints(np.searchsorted(visited, cuts)) for visited in self._visited]
         self._queues = np.ones((len(widths), COLUMNS), np.int64)
@@ -93,9 +88,11 @@ class Sweep:
             self._handed[n] = _rows_needed(
                 self._visited[n], self._cuts[n], plan[n], layouts.strides, self._queues[n]
             )
-        rows = self._queues.sum(axis=1) + 2 * self._handed + 2
+        self._queued_widths = widths // [2 if counting and n <= _SHORT_STOCK else 1 for n in sizes]
+        queued = -(-self._queues.sum(axis=1) * self._queued_widths // WIDTH) * WIDTH
+        others = (2 * self._handed + SPARE_ROWS) * widths
         # A masked load may start before its row or end after it, so both ends are padded.
-        self._starts = np.cumsum([WIDTH, *(rows * widths + WIDTH)])
+        self._starts = np.cumsum([WIDTH, *(others + queued + WIDTH)])
         self.bytes = 4 * int(self._starts[-1])
         self.steps = stretches + len(widths) - 1
 
@@ -105,7 +102,7 @@ class Sweep:
         queued = np.zeros(COLUMNS)
         for column in np.flatnonzero(strides):
             heights = min([*strides[strides > strides[column]], size]) // strides[column]
-            for plan, width in zip(self._plan, self._widths, strict=False):
+            for plan, width in zip(self._plan, self._queued_widths, strict=False):
                 plays = (plan[:size] >> int(column) & 1).reshape(-1, heights, strides[column])
                 queued[column] += width * plays.sum(axis=0).sum(axis=1).max()
         return sorted(range(columns), key=lambda column: -queued[column])
@@ -137,7 +134,7 @@ class Sweep:
         def task(step: int, size: int) -> None:
             stretch = step - size
             start, stop = self._cuts[size][stretch : stretch + 2]
-            _sweep(
+            sweep_stretch(
                 rows,
                 self._visited[size][start:stop],
                 self._layouts,
@@ -166,24 +163,26 @@ class Sweep:
         orderings = cleared[:, :, COLUMNS] / self._payoff.won[sizes[: len(sums)], None]
         return [Worth(*pair) for pair in sums / orderings[:, :, None]]
 
-    def _level(self, size: int, multisets: Ints, layouts: Ints, cells: Ints) -> _Level:
+    def _level(self, size: int, multisets: Ints, layouts: Ints, cells: Ints) -> Level:
         width, above = self._widths[size], min(size + 1, len(self._widths) - 1)
-        first_queue = self._starts[size] + 2 * self._handed[size] * width
-        ends = first_queue + np.cumsum(self._queues[size]) * width
-        starts = ends - self._queues[size] * width
-        return _Level(
+        spare = self._starts[size] + 2 * self._handed[size] * width
+        lengths = self._queues[size] * self._queued_widths[size]
+        ends = spare + SPARE_ROWS * width + np.cumsum(lengths)
+        starts = ends - lengths
+        return Level(
             self._plan[size],
             self._plan[size + 1],
             multisets[size],
             multisets[above],
             width,
+            self._queued_widths[size],
             self._widths[above],
-            ends[-1],
+            spare,
             starts,
             ends,
             starts.copy(),
             starts.copy(),
-            np.zeros(COLUMNS + 1, np.int64),
+            np.zeros(RANK_SLOTS, np.int64),
             np.zeros(RANK_SLOTS, np.int64),
             layouts,
             cells,
@@ -212,95 +211,3 @@ def _rows_needed(visited: Ints, cuts: Ints, plan: Bytes, strides: Ints, longest:
             draws += plan[visited[place]] >> COLUMNS
         most = max(most, draws)
     return most
-
-
-@compiled
-def _sweep(
-    rows: Floats,
-    visited: Ints,
-    layouts: Layouts,
-    payoff: Payoff,
-    size: int,
-    level: _Level,
-    draws: Draws,
-    wanted: Bytes,
-    chances: Floats,
-    handed: int,
-    handing: int,
-) -> None:
-    """Read the draws' rows for this size from `handed`, and write the next size's to `handing`."""
-    exposed, strides, followers = layouts.exposed, layouts.strides, layouts.followers
-    plan, plays, by_rank = level.plan, level.plays, level.by_rank
-    starts, ends = level.queue_starts, level.queue_ends
-    heads, tails = level.queue_heads, level.queue_tails
-    loads, load_ends = draws
-    width, width_above = level.width, level.width_above
-    nothing, scratch = level.spare, level.spare + width
-    for layout in visited:
-        stop = nothing
-        if plan[layout] & STOP:
-            stop = handed
-            handed += width
-            if size == 0:
-                end = payoff.stuck[exposed[layout, CARDS_LEFT]] if layout else payoff.won[0]
-                rows[stop] = rows[stop + 1] = end
-        plays[COLUMNS] = stop
-        for column in range(COLUMNS):
-            plays[column] = nothing
-            if plan[layout] >> column & 1:
-                plays[column] = head = heads[column]
-                heads[column] = starts[column] if head + width == ends[column] else head + width
-
-        for probe in range(len(level.probe_layouts)):
-            if level.probe_layouts[probe] == layout:
-                for move in range(COLUMNS + 1):
-                    level.found[probe, 0, move] = rows[plays[move] + level.probe_cells[probe]]
-                    level.found[probe, 1, move] = rows[plays[move] + level.multisets]
-
-        # by_rank[rank] is the row for the best play of that rank.
-        for rank in range(RANK_SLOTS):
-            by_rank[rank] = nothing
-        for column in range(COLUMNS):
-            play, rank = plays[column], exposed[layout, column]
-            if play != nothing:
-                if by_rank[rank] != nothing:
-                    _best_of(rows, play, width, play, by_rank[rank], nothing)
-                by_rank[rank] = play
-
-        for column in range(COLUMNS):
-            before = layout + strides[column]
-            if plan[before] >> column & 1:
-                top, tail = exposed[before, column], tails[column]
-                low, high = by_rank[followers[top, 0]], by_rank[followers[top, 1]]
-                _best_of(rows, tail, width, stop, low, high)
-                tails[column] = starts[column] if tail + width == ends[column] else tail + width
-
-        if level.plan_above[layout] & STOP:
-            for cell in range(0, width_above, WIDTH):
-                store(rows, handing + cell, splat(0))
-            independent, first = np.float32(0), 0
-            for kind in range(len(chances)):
-                low, high = by_rank[wanted[kind, 0]], by_rank[wanted[kind, 1]]
-                after = stop
-                if low != nothing or high != nothing:
-                    after = scratch
-                    _best_of(rows, scratch, width, stop, low, high)
-                if after != nothing:
-                    independent += chances[kind] * rows[after + level.multisets]
-                    for index in range(np.uint64(first), np.uint64(load_ends[kind])):
-                        cell, drawn = handing + loads[index, 0], load(rows, after + loads[index, 1])
-                        store(rows, cell, add_masked(load(rows, cell), drawn, loads[index, 2]))
-                first = load_ends[kind]
-            rows[handing + level.multisets_above] = independent
-            if layout == 0:  # nobody draws after a win: the card stays in the stock, and may score
-                bonus = splat(payoff.won[size + 1] / payoff.won[size])
-                for cell in range(handing, handing + width_above, WIDTH):
-                    store(rows, cell, multiply(load(rows, cell), bonus))
-            handing += width_above
-
-
-@inlined
-def _best_of(rows: Floats, target: int, width: int, a: int, b: int, c: int) -> None:
-    for cell in range(0, width, WIDTH):
-        best = maximum(load(rows, a + cell), maximum(load(rows, b + cell), load(rows, c + cell)))
-        store(rows, target + cell, best)
