@@ -93,7 +93,10 @@ def main() -> None:
         print(f"{rules}: best fair play wins {share:.1%} ± {100 * margin:.1f}")
         print(f"  the expert gives away {given.mean():.2f} ± {given_margin:.2f} points a game")
         report_errors("openings", [game["estimated"][0] for game in games if game["estimated"]])
-        report_errors("all estimated", [place for game in games for place in game["estimated"]])
+        places = [place for game in games for place in game["estimated"]]
+        report_errors("14 or 15 in the stock", [p for p in places if 14 <= p[0] <= 15])
+        report_errors("fewer", [p for p in places if p[0] < 14])
+        report_errors("all estimated", places)
     print("all rules:")
     estimated = [game["estimated"] for games in exact.values() for game in games]
     report_errors("openings", [places[0] for places in estimated if places])

@@ -12,13 +12,15 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterable
-from statistics import fmean, median
+from itertools import count, islice
+from statistics import fmean, median, quantiles
 
 from memory import peak_megabytes
 
 import golf_widget as golf
 from golf_widget.strategies import expert
 
+EXACT_DEALS = 30  # the first easy ones that some order of the stock can win
 FIRST_HINT = """
 import time, golf_widget as golf
 started = time.perf_counter()
@@ -41,24 +43,25 @@ def warm_up() -> None:
     golf.odds(game.states[20], exact=True)
 
 
-def exact_once(deal: int, rules: str) -> None:
+def exact_once(deal: int) -> None:
     """Print the chance, the seconds and this process's peak megabytes."""
     warm_up()
     started = time.perf_counter()
-    win = golf.odds(golf.deal(deal, rules), exact=True, progress=False).win
+    win = golf.odds(golf.deal(deal), exact=True, memory_limit=8, progress=False).win
     print(win, time.perf_counter() - started, peak_megabytes())
 
 
 def exact_openings() -> None:
     times, peaks = [], []
-    for deal in (1, 2, 3):
-        for rules in golf.RULES:
-            command = [sys.executable, __file__, "--once", str(deal), rules]
-            win, seconds, megabytes = map(float, subprocess.check_output(command).split())
-            print(f"deal {deal} {rules:8} {win:.4%} in {seconds:4.1f} s, {megabytes:4.0f} MB")
-            times.append(seconds)
-            peaks.append(megabytes)
-    print(f"exact: median {median(times):.1f} s, slowest {max(times):.1f} s, {max(peaks):.0f} MB")
+    for deal in islice((n for n in count(1) if golf.odds(golf.deal(n)).win), EXACT_DEALS):
+        command = [sys.executable, __file__, "--once", str(deal)]
+        win, seconds, megabytes = map(float, subprocess.check_output(command).split())
+        print(f"deal {deal:2} {win:.4%} in {seconds:4.1f} s, {megabytes:4.0f} MB")
+        times.append(seconds)
+        peaks.append(megabytes)
+    for unit, values in (("s", times), ("MB", peaks)):
+        tenth = quantiles(values, n=10, method="inclusive")[-1]
+        print(f"{unit}: median {median(values):.1f}, worst tenth {tenth:.1f} to {max(values):.1f}")
 
 
 def first_hint() -> None:
@@ -85,9 +88,9 @@ def quick_answers() -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--once", nargs=2, help=argparse.SUPPRESS)
+    parser.add_argument("--once", type=int, help=argparse.SUPPRESS)
     if once := parser.parse_args().once:
-        exact_once(int(once[0]), once[1])
+        exact_once(once)
     else:
         exact_openings()
         quick_answers()

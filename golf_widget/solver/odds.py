@@ -20,8 +20,6 @@ from .hidden.plain_odds import plain_odds
 
 MEMORY_LIMIT: Final = 4.0  # gigabytes
 
-_EXACT_CELLS: Final = 40_000_000  # about a fifth of a second
-_ESTIMATE_EFFORT: Final = 14_000_000  # as long again
 _PLAIN_POSITIONS: Final = 50_000
 _PLAIN_SEARCH_SIZE: Final = 1_000_000
 
@@ -99,10 +97,7 @@ def _quick_odds(view: View) -> Odds:
         return _odds(_plain_chances(view), exact=True)
     from .hidden.move_worths import Analysis
 
-    analysis = Analysis(view)
-    if analysis.exact_cells <= _EXACT_CELLS:
-        return _odds(analysis.exact(), exact=True)
-    return _odds(analysis.estimate(view.moves, _ESTIMATE_EFFORT), exact=False)
+    return _odds(*Analysis(view).chances())
 
 
 def _plain_chances(view: View) -> dict[Move, float]:

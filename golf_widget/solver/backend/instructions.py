@@ -5,7 +5,7 @@ with AVX-512, two with AVX2, four with SSE2, NEON or WebAssembly, and plain code
 """
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from llvmlite import ir
@@ -17,9 +17,9 @@ from . import byte_lanes, float_lanes
 from .byte_lanes import LANES, SIDE
 from .float_lanes import WIDTH
 
-_INT = ir.IntType(32)
+_INT, _WORD = ir.IntType(32), ir.IntType(64)
 _BYTES = ir.VectorType(ir.IntType(8), LANES)
-_WORDS = ir.VectorType(ir.IntType(64), SIDE)
+_WORDS = ir.VectorType(_WORD, SIDE)
 _FLOATS = ir.VectorType(ir.FloatType(), WIDTH)
 _INTS = ir.VectorType(_INT, WIDTH)
 _COUNTS = ir.VectorType(ir.IntType(16), WIDTH)
@@ -60,9 +60,9 @@ def _define(operation: Callable[..., Any], signature: Any, emit: Callable[..., A
     lower_builtin(operation, *signature.args)(lower)
 
 
-def _shuffle(builder: Any, a: Any, b: Any, picks: list[int]) -> Any:
+def _shuffle(builder: Any, a: Any, b: Any, picks: Sequence[int]) -> Any:
     """Fill each lane from the one named for it, counting through `a` and then `b`."""
-    return builder.shuffle_vector(a, b, ir.VectorType(_INT, len(picks))(picks))
+    return builder.shuffle_vector(a, b, ir.VectorType(_INT, len(picks))(list(picks)))
 
 
 def _repeat(builder: Any, value: Any, kind: Any) -> Any:
@@ -75,8 +75,22 @@ def _grid_at(builder: Any, memory: Any, index: Any) -> Any:
 
 
 def _nonzero(builder: Any, grid: Any) -> Any:
-    flags = builder.icmp_unsigned("!=", builder.bitcast(grid, _WORDS), _WORDS(None))
-    return builder.icmp_unsigned("!=", builder.bitcast(flags, ir.IntType(8)), ir.IntType(8)(0))
+    words = builder.bitcast(grid, _WORDS)
+    for half in (4, 2, 1):
+        low, high = (_shuffle(builder, words, words, range(n, n + half)) for n in (0, half))
+        words = builder.or_(low, high)
+    return builder.icmp_unsigned("!=", builder.bitcast(words, _WORD), _WORD(0))
+
+
+def _step_right(builder: Any, grid: Any) -> Any:
+    return builder.bitcast(builder.shl(builder.bitcast(grid, _WORDS), _WORDS([8] * SIDE)), _BYTES)
+
+
+def _step_down(builder: Any, grid: Any) -> Any:
+    words = _shuffle(
+        builder, _WORDS(None), builder.bitcast(grid, _WORDS), range(SIDE - 1, 2 * SIDE - 1)
+    )
+    return builder.bitcast(words, _BYTES)
 
 
 def _lanes_at(builder: Any, array: Any, start: Any, kind: Any = _FLOATS) -> Any:
@@ -100,9 +114,6 @@ def _where_greater(builder: Any, a: Any, b: Any, then: Any, otherwise: Any) -> A
 def _shift(builder: Any, lanes: Any, distance: Any, fill: Any) -> Any:
     return _shuffle(builder, fill, lanes, [WIDTH + n - distance.constant for n in range(WIDTH)])
 
-
-_RIGHT = [lane - 1 if lane % SIDE else LANES for lane in range(LANES)]
-_DOWN = [lane - SIDE if lane >= SIDE else LANES for lane in range(LANES)]
 
 _define(operator.and_, _grid(_grid, _grid), ir.IRBuilder.and_)
 _define(operator.or_, _grid(_grid, _grid), ir.IRBuilder.or_)
@@ -129,16 +140,8 @@ _define(
     _grid(_grid),
     lambda builder, grid: builder.sext(builder.icmp_unsigned("!=", grid, _BYTES(None)), _BYTES),
 )
-_define(
-    byte_lanes.step_right,
-    _grid(_grid),
-    lambda builder, grid: _shuffle(builder, grid, _BYTES(None), _RIGHT),
-)
-_define(
-    byte_lanes.step_down,
-    _grid(_grid),
-    lambda builder, grid: _shuffle(builder, grid, _BYTES(None), _DOWN),
-)
+_define(byte_lanes.step_right, _grid(_grid), _step_right)
+_define(byte_lanes.step_down, _grid(_grid), _step_down)
 
 _define(
     float_lanes.load,

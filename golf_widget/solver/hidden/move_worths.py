@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
+from math import log
 from typing import Final
 
 from ...engine.cards import DRAW, Move
@@ -18,6 +19,10 @@ from .plans import full_plan
 from .stocks import row_widths
 from .sweep import Sweep, Worth, cell_count
 
+_EXACT_CELLS: Final = 40_000_000  # about a fifth of a second
+_EFFORT: Final = 14_000_000  # as long again
+_LOSS_BY_SIZE: Final = 0.014  # this and the next are fitted: see docs/figures.md
+_LOSS_BY_SCALE: Final = 1.2
 _PLANNING_CELLS: Final = 700  # choosing a layout for the beam takes as long as sweeping this many
 _BYTES_A_LAYOUT: Final = 200
 _WORTH_CHECKING: Final = 10**8  # bytes, which only house rules reach
@@ -36,22 +41,38 @@ class Analysis:
         """By the quick model, which needs at least one card in the stock."""
         return {move: self._beam.quick_value(slot(self.view, move)) for move in self.view.moves}
 
-    def estimate(self, moves: Sequence[Move], effort: int) -> dict[Move, float]:
-        """The chance of winning after each of these moves, in time proportional to `effort`.
+    def chances(self) -> tuple[dict[Move, float], bool]:
+        """The chance of winning after each move, in a moment, and whether it is exact."""
+        excess = cell_count(*self._every_move) / _EXACT_CELLS
+        if excess <= 1:
+            return self.exact(), True
+        # The quick model chose the beam, so the real game loses more by it than that model does.
+        by_size = _LOSS_BY_SIZE * log(excess)
+        return {
+            move: _restored(chance, scale + by_size + _LOSS_BY_SCALE * (1 - 1 / scale))
+            for move, (chance, scale) in self._in_beam(self.view.moves, _EFFORT).items()
+        }, False
 
-        The sweep is exact but for the lines that the beam leaves out, which count as lost. The
-        quick model is swept over the same beam, and shows by how much that lowers the odds.
+    def estimate(self, moves: Sequence[Move], effort: int) -> dict[Move, float]:
+        """Chances that run a little low but rank these moves, in time proportional to `effort`."""
+        return {move: _restored(*found) for move, found in self._in_beam(moves, effort).items()}
+
+    def _in_beam(self, moves: Sequence[Move], effort: int) -> dict[Move, tuple[float, float]]:
+        """For each move, its chance within the beam, and a scale for the lines left out.
+
+        The sweep is exact but for those lines, which count as lost. The quick model is swept over
+        the same beam, and shows by how much that lowers the odds.
         """
         slots = [slot(self.view, move) for move in moves]
         row_cells = int(row_widths(tuple(self.view.unseen_counts.values())).sum())
         breadth = effort // (row_cells + _PLANNING_CELLS * self.view.stock_size)
         plan = self._beam.plan(slots, breadth)
         (worth,) = Sweep(self._table.layouts, plan, self._payoff).run([self.view])
-        quick = self.quick
-        return {
-            move: _restored(worth.true[place], worth.independent[place], quick[move])
-            for move, place in zip(moves, slots, strict=True)
-        }
+        found = {}
+        for move, place in zip(moves, slots, strict=True):
+            narrow, whole = worth.independent[place], self.quick[move]
+            found[move] = worth.true[place], whole / narrow if 0 < narrow < whole else 1
+        return found
 
     def exact(self) -> dict[Move, float]:
         (worth,) = self.full_sweep.run([self.view])
@@ -61,10 +82,6 @@ class Analysis:
     def full_sweep(self) -> Sweep:
         """The sweep that `exact` runs, so that its size can be checked first."""
         return Sweep(*self._every_move, self._payoff, counting=self._payoff is WIN)
-
-    @property
-    def exact_cells(self) -> int:
-        return cell_count(*self._every_move)
 
     @cached_property
     def _every_move(self) -> tuple[Layouts, Bytes]:
@@ -91,7 +108,6 @@ def by_move(view: View, worth: Worth) -> dict[Move, float]:
     return {move: float(worth.true[slot(view, move)]) for move in view.moves}
 
 
-def _restored(chance: float, quick_in_beam: float, quick: float) -> float:
-    """Scale a chance up as the quick model suggests, in a way that cannot pass 1."""
-    scale = quick / quick_in_beam if 0 < quick_in_beam < quick else 1
-    return float(1 - (1 - chance) ** scale)
+def _restored(chance: float, scale: float) -> float:
+    """Scale a chance up in a way that cannot pass 1."""
+    return float(1 - max(1 - chance, 0) ** scale)

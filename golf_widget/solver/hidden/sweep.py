@@ -60,7 +60,7 @@ def cell_count(layouts: Layouts, plan: Bytes) -> int:
 
 
 def _visits(plan: Bytes, size: int) -> Flags:
-    return np.not_equal(plan[size] | plan[size + 1] & STOP, 0)
+    return np.asarray((plan[size] | plan[size + 1] & STOP) != 0)
 
 
 class Sweep:

@@ -51,12 +51,14 @@ PILE: Final = 8
 # `fits[top * RANK_SLOTS + rank]` has all bits set if the rank may go on the top, and none if not.
 RANK_SLOTS: Final = 16
 EMPTY_WASTE: Final = 14  # the slot of a top that takes every rank
+# `hosts[2 * rank]` and the next are the ranks that this one goes on, padded with 0.
 
 # Where in `masks` to find, for a rank, the lanes in which...
 _TAKES_0, _TAKES_1 = 0, RANK_SLOTS  # ...it takes the exposed card of column 0, or of column 1
 _GOES_ON_0, _GOES_ON_1 = 2 * RANK_SLOTS, 3 * RANK_SLOTS  # ...it goes on that column's last play
 _CHAINS = 4 * RANK_SLOTS  # then four masks for a card of column 0 or 1 on another such card
-MASKS: Final = _CHAINS + 4
+_ARRIVED = _CHAINS + 4  # then scratch: the arrivals of each rank from columns 2 to 6 in one grid
+MASKS: Final = _ARRIVED + RANK_SLOTS
 
 _EVERY_BYTE = 0x0101010101010101
 
@@ -67,6 +69,7 @@ def sweep(
     ranks: Bytes,
     tops: Bytes,
     fits: Words,
+    hosts: Bytes,
     on_draw: Words,
     masks: Bytes,
     queue: Bytes,
@@ -93,7 +96,7 @@ def sweep(
         stage += 1
         drawn_0, drawn_1 = _turn_up(tops, draw, fits, masks, on_draw)
         _sweep_stage(
-            stage, wheels, ranks, fits, on_draw, drawn_0, drawn_1, masks, queue, reached, live
+            stage, wheels, ranks, hosts, on_draw, drawn_0, drawn_1, masks, queue, reached, live
         )
         draw += STAGE
         end = (stage + 1) * rows
@@ -144,7 +147,7 @@ def _sweep_stage(
     stage: int,
     wheels: Wheels,
     ranks: Bytes,
-    fits: Words,
+    hosts: Bytes,
     on_draw: Words,
     drawn_0: Grid,
     drawn_1: Grid,
@@ -202,12 +205,16 @@ def _sweep_stage(
             later = before | arrived ^ -arrived
             store(reached, grid, later | arrived)
 
-            here = (later, by_0, by_1, outer, lasts)
-            by_2 = _play_outside(ranks[2 * PILE + n + 1], here, fits, on_draw, masks)
-            by_3 = _play_outside(next_3, here, fits, on_draw, masks)
-            by_4 = _play_outside(next_4, here, fits, on_draw, masks)
-            by_5 = _play_outside(next_5, here, fits, on_draw, masks)
-            by_6 = _play_outside(next_6, here, fits, on_draw, masks)
+            for k in range(5):
+                store(masks, _ARRIVED + lasts[k], load(masks, _ARRIVED + lasts[k]) | outer[k])
+            here = (later, by_0, by_1)
+            by_2 = _play_outside(ranks[2 * PILE + n + 1], here, hosts, on_draw, masks)
+            by_3 = _play_outside(next_3, here, hosts, on_draw, masks)
+            by_4 = _play_outside(next_4, here, hosts, on_draw, masks)
+            by_5 = _play_outside(next_5, here, hosts, on_draw, masks)
+            by_6 = _play_outside(next_6, here, hosts, on_draw, masks)
+            for k in range(5):
+                store(masks, _ARRIVED + lasts[k], nothing)
             store(queue, n, by_3)
             store(queue, slot_4 + n, by_4)
             store(queue, slot_5 + n, by_5)
@@ -242,18 +249,16 @@ def _play_inside(
         new_0 = step_right(ready_0 | later & drawn_0 | by_0 & zero_on_0 | by_1 & zero_on_1)
         new_1 = step_down(ready_1 | later & drawn_1 | new_0 & one_on_0 | by_1 & one_on_1)
         rounds += 1
-        # Three rounds are usually enough, and a steady count keeps the branch predictable.
-        if rounds >= 3 and not nonzero(new_0 ^ by_0 | new_1 ^ by_1):
+        # One round is seldom enough, so asking after it would only cost time.
+        if rounds >= 2 and not nonzero(new_0 ^ by_0 | new_1 ^ by_1):
             return by_0, by_1
         by_0, by_1 = new_0, new_1
 
 
 @inlined
-def _play_outside(rank: int, here: Any, fits: Words, on_draw: Words, masks: Bytes) -> Grid:
+def _play_outside(rank: int, here: Any, hosts: Bytes, on_draw: Words, masks: Bytes) -> Grid:
     """Where and when a card of `rank` from one of columns 2 to 6 can be played."""
-    later, by_0, by_1, outer, lasts = here
-    played = spread(0)
-    for k in range(5):
-        played = played | outer[k] & spread(fits[lasts[k] * RANK_SLOTS + rank])
+    later, by_0, by_1 = here
+    played = load(masks, _ARRIVED + hosts[2 * rank]) | load(masks, _ARRIVED + hosts[2 * rank + 1])
     played = played | by_0 & load(masks, _GOES_ON_0 + rank) | by_1 & load(masks, _GOES_ON_1 + rank)
     return played | later & spread(on_draw[rank])

@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from ...engine.cards import DRAW, Move
+from ...engine.cards import DRAW, RANKS, Move
 from ...engine.rules import FOLLOWERS, MOST_COLUMNS, NO_TOP, Rules
 from ...engine.state import State
 from ..backend.byte_lanes import grids
-from .fewest_draws import EMPTY_WASTE, MASKS, PILE, RANK_SLOTS, STAGE, Words, sweep
+from .fewest_draws import EMPTY_WASTE, MASKS, PILE, RANK_SLOTS, STAGE, Bytes, Words, sweep
 from .retrace import DRAW_CODE, LONGEST_LINE, retrace
 
 
@@ -31,7 +31,7 @@ class _Memory(threading.local):
         stages = 1 + ceil((rules.stock_size + 1) / STAGE)
         self.reached = grids(stages * rows * wheel)
         steps, played = np.zeros((2, MOST_COLUMNS), np.int64)
-        self.scratch = (grids(rows * wheel), np.zeros(rows * wheel, np.uint8), steps, played)
+        self.way_back = (grids(rows * wheel), np.zeros(rows * wheel, np.uint8), steps, played)
         self.queue = grids(sum(min(wheel**n, rows * wheel) for n in range(1, 5)))
         self.live = np.zeros((stages + 1) * rows, np.uint8)  # the last rows mark some past the end
         self._shape = shape
@@ -42,6 +42,15 @@ def _fits(rules: str) -> Words:
     table = np.zeros((RANK_SLOTS, RANK_SLOTS), np.uint64)
     for top, followers in FOLLOWERS[rules].items():
         table[EMPTY_WASTE if top == NO_TOP else top, list(followers)] = 2**64 - 1
+    return table.ravel()
+
+
+@cache
+def _hosts(rules: str) -> Bytes:
+    table = np.zeros((RANK_SLOTS, 2), np.uint8)
+    for rank in RANKS:
+        tops = [top for top in RANKS if rank in FOLLOWERS[rules][top]]
+        table[rank, : len(tops)] = tops
     return table.ravel()
 
 
@@ -64,6 +73,7 @@ def best_line(state: State) -> list[Move]:
     fits, reached, live, line = _fits(state.rules), _memory.reached, _memory.live, _memory.line
     deal = (wheels, ranks, tops, fits)
 
-    first, last = sweep(*deal, _memory.on_draw, _memory.masks, _memory.queue, reached, live)
-    length = retrace(first, last, *deal, reached, live, *_memory.scratch, line)
+    scratch = (_memory.on_draw, _memory.masks, _memory.queue)
+    first, last = sweep(*deal, _hosts(state.rules), *scratch, reached, live)
+    length = retrace(first, last, *deal, reached, live, *_memory.way_back, line)
     return [moves[code] for code in line.tobytes()[:length][::-1]]
