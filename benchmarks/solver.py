@@ -21,6 +21,7 @@ import golf_widget as golf
 
 PEER_FLAGS = {"easy": ["--wrap-ranks"], "classic": ["--queens-on-kings"], "hard": []}
 PLAIN_DEALS = 20
+PASSES = 50  # one is over too soon to average out a machine's changes of speed
 FIRST_CALL = """
 import time, golf_widget as golf
 started = time.process_time()
@@ -78,12 +79,12 @@ def main() -> None:
     ours_in_all = peer_in_all = 0.0
     for rules in golf.RULES:
         states = [golf.deal(number, rules) for number in range(1, options.deals + 1)]
-        ours, winnable = time_ours(states, None)
+        ours, winnable = time_ours(states * PASSES, None)
         plain, _ = time_ours(states[:PLAIN_DEALS], "plain")
         line = f"{rules:8} tuned {ours * 1e3:.3f} ms   plain {plain * 1e3:.1f} ms"
         if options.peer:
             peer, peer_winnable = time_peer(options.peer.resolve(), states)
-            if peer_winnable != winnable:
+            if peer_winnable * PASSES != winnable:
                 sys.exit(f"the solvers disagree under {rules} rules")
             ours_in_all, peer_in_all = ours_in_all + ours, peer_in_all + peer
             line += f"   peer {peer * 1e3:.1f} ms   {peer / ours:.0f}×"

@@ -5,12 +5,17 @@
 Needs the "test" extra and Chromium: it drives a real JupyterLab with the tests' helpers.
 """
 
+import os
+import re
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median, quantiles
+from typing import Any
 
 import golf_widget as golf
 from golf_widget.session.keeper import Keeper
@@ -95,12 +100,12 @@ def write_journal(path: Path, games: int) -> None:
             file.write(text.replace('"id": "', f'"id": "{copy}'))
 
 
-def click_milliseconds() -> dict[str, list[float]]:
+@contextmanager
+def notebook(script: str = "") -> Iterator[Any]:
     sys.path.insert(0, str(ROOT / "tests"))
     from support.hosts import chromium, jupyter_options, open_page, serve
     from support.lab import Notebook, write_notebook
 
-    times: dict[str, list[float]] = {"play": [], "draw": []}
     with (
         tempfile.TemporaryDirectory() as folder,
         serve(folder, "jupyterlab", *jupyter_options()) as server,
@@ -108,8 +113,32 @@ def click_milliseconds() -> dict[str, list[float]]:
     ):
         write_notebook(Path(folder, "clicks.ipynb"), "")
         page = open_page(browser)
-        page.add_init_script(SLOW_NETWORK)
-        lab = Notebook(server, page, "clicks.ipynb")
+        page.add_init_script(script)
+        yield (lab := Notebook(server, page, "clicks.ipynb"))
+        lab.close()
+
+
+def first_table() -> str:
+    """With nothing compiled yet: draws during the first seconds, and then a hint."""
+    with tempfile.TemporaryDirectory() as cache:
+        os.environ["NUMBA_CACHE_DIR"] = cache
+        with notebook() as lab:
+            table, draws = lab.show("golf.GolfWidget(3, journal=False)"), []
+            for _ in range(15):
+                lab.page.wait_for_timeout(500)
+                draws.append(table.root.evaluate(TIMED_CLICK, "Draw"))
+            table.click("Restart")
+            started = time.perf_counter()
+            table.click("Hint")
+            table.line.get_by_text(re.compile("^(Play|Draw).*:")).wait_for()
+            hint = time.perf_counter() - started
+        del os.environ["NUMBA_CACHE_DIR"]
+    return f"a draw takes {median(draws):.0f} ms, at most {max(draws):.0f}; the hint {hint:.2f} s"
+
+
+def click_milliseconds() -> dict[str, list[float]]:
+    times: dict[str, list[float]] = {"play": [], "draw": []}
+    with notebook(SLOW_NETWORK) as lab:
         for deal in (2, 3, 4):
             table = lab.show(f"golf.GolfWidget({deal}, journal='journal.txt')")
             for move in golf.solve(golf.deal(deal)).moves:
@@ -117,7 +146,6 @@ def click_milliseconds() -> dict[str, list[float]]:
                 label = move.name if isinstance(move, golf.Card) else "Draw"
                 kind = "draw" if move is golf.DRAW else "play"
                 times[kind].append(table.root.evaluate(TIMED_CLICK, label))
-        lab.close()
     return times
 
 
@@ -131,6 +159,7 @@ def main() -> None:
         write_journal(path := Path(folder, "journal.txt"), 20_000)
         delay = 1000 * (median_of_runs(NEW_TABLE, str(path)) - median_of_runs(NEW_TABLE, "off"))
         print(f"delay by a journal of 20,000 games, {path.stat().st_size >> 20} MB: {delay:.0f} ms")
+    print(f"the first table after installing: {first_table()}")
     for kind, clicks in click_milliseconds().items():
         print(
             f"click to first moved frame, {kind}: median {median(clicks):.0f} ms, "

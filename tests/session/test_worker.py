@@ -1,7 +1,8 @@
 import threading
 
-from support.sessions import Player
+from support.sessions import LOSS, Player
 
+import golf_widget as golf
 from golf_widget.session import analysis, worker
 
 
@@ -22,3 +23,30 @@ def test_many_tables_share_a_few_threads_and_closed_ones_ask_nothing(monkeypatch
     release.set()
     assert players[-1].wait().board["odds"] == {"win": 1, "exact": True}
     assert len(asked) <= worker.THREADS + 1
+
+
+def test_without_threads_a_review_goes_in_slices_between_which_clicks_are_answered(monkeypatch):
+    whole = Player(golf.Game.from_record(LOSS)).do("review").wait().board["review"]
+    monkeypatch.setattr(worker, "THREADS", 0)
+    monkeypatch.setattr(worker, "SLICE", 0)
+    reviewer, other = Player(golf.Game.from_record(LOSS)).do("review"), Player(2)
+    progress = [reviewer.do("poll").board["review"]["progress"] for _ in range(3)]
+    assert 0 < progress[0] < progress[1] < progress[2] < 1
+    assert other.play("AH").do("hint").wait().board["hint"]["move"] == "draw"
+    assert reviewer.board["review"]["pending"]
+    assert reviewer.wait().board["review"] == whole
+
+
+def test_only_a_table_that_is_shown_and_offers_help_starts_compiling(monkeypatch):
+    started = []
+    monkeypatch.setattr(worker.WORKER, "start", started.append)
+    analysis.warm_up.cache_clear()
+    helpful, bare = Player(1).session, Player(1).session
+    bare.set_option("allow_hints", False)
+    bare.set_option("allow_odds", False)
+    bare.shown()
+    assert not started
+    helpful.shown()
+    helpful.shown()
+    [work] = started
+    assert work(None)[0]["move"] == "AH"

@@ -59,6 +59,15 @@ def test_openings_are_estimated_closely_and_say_so():
         assert ("≈" in str(found)) == ("≈" in repr(found)) == (not found.exact)
 
 
+def test_estimates_are_not_biased():
+    errors = [
+        golf.odds(golf.deal(entry["deal"], entry["rules"])).win - entry["win"]
+        for entry in REFERENCE_ODDS["openings"]
+        if entry["win"]
+    ]
+    assert abs(sum(errors)) / len(errors) < 0.006
+
+
 def test_exact_from_the_first_move():
     state = golf.deal(2, "hard")
     found = golf.odds(state, exact=True)

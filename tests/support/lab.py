@@ -52,6 +52,23 @@ class Notebook:
         """Run every cell to the end, and return what went wrong."""
         self.page.evaluate("window.jupyterapp.commands.execute('notebook:clear-all-cell-outputs')")
         self.page.evaluate("window.jupyterapp.commands.execute('notebook:run-all-cells')")
+        return self._problems()
+
+    def run_each(self):
+        """The same, but going on past an error."""
+        self.page.evaluate(
+            f"""async () => {{
+                const notebook = {_PANEL}.content, commands = window.jupyterapp.commands;
+                await commands.execute("notebook:clear-all-cell-outputs");
+                for (const index of notebook.widgets.keys()) {{
+                    notebook.activeCellIndex = index;
+                    await commands.execute("notebook:run-cell");
+                }}
+            }}"""
+        )
+        return self._problems()
+
+    def _problems(self):
         code = [cell for cell in self.cells() if cell["cell_type"] == "code" and cell["source"]]
         outputs = [output for cell in code for output in cell["outputs"]]
         errors = [out for out in outputs if "ename" in out or out.get("name") == "stderr"]
