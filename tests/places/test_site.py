@@ -103,15 +103,16 @@ def test_libraries_are_downloaded_when_first_needed(browser, site):
 
 
 def test_a_game_on_the_front_page_can_be_resumed_in_a_lesson(browser, site):
-    page = open_page(browser)
+    page = open_page(browser, viewport={"width": 360, "height": 700})  # the table is half off it
     page.goto(site.url("class/"))
     table = Table(page.frame_locator("iframe"))
     expect(page.get_by_text("Starting Python")).to_have_count(0)
-    number = int(table.root.get_by_label("Deal", exact=True).input_value())
+    number = int(table.root.get_by_label("Deal number").input_value())
     table.play("draw")
     table.expect_state(played := golf.deal(number).after("draw"))
     links = page.get_by_role("navigation").get_by_role("link")
     expect(links).to_have_count(len(LESSONS))
+    page.set_viewport_size({"width": 1280, "height": 900})
     notebook = Notebook(site, page, links.first.get_attribute("href"), route="class/")
     table = notebook.show("golf.GolfWidget(2)")
     table.click(f"Resume deal {number}")
@@ -124,9 +125,7 @@ def test_a_game_with_a_hint_odds_the_solver_and_a_review(browser, site):
     notebook = open_lesson(browser, site, LESSONS[-1].name)
     table = notebook.show("golf.GolfWidget(2)")
     table.click("Hint")
-    expect(table.line).to_have_text(
-        str(golf.hint(golf.deal(2))).replace("AH", "A♥").replace("9D", "9♦")
-    )
+    expect(table.line).to_have_text("Play A♥\ufe0e: it uncovers 9♦\ufe0e.")
     table.switch("Analyse", "Odds meter")
     table.expect_text(f"≈{golf.odds(golf.deal(2)).win:.0%}")
     table.switch("Analyse", "Explore")
