@@ -5,8 +5,9 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python
 TEST_TOOLS := hypothesis nbclient nbval psutil pysol-cards==0.24.0 pytest pytest-xdist scipy
-CORE_TESTS := tests/engine tests/util tests/solver tests/strategies tests/experiments \
-	tests/session tests/widget
+# Those that lean most on other libraries, or on the version of Python.
+CORE_TESTS := tests/engine tests/util tests/widget tests/solver/backend tests/solver/test_solve.py \
+	tests/solver/test_odds.py $(patsubst %,tests/experiments/test_%.py,compare csv results)
 
 .PHONY: lab site test test-places test-released test-colab test-oldest test-newest lint bundle kernels lessons chromium
 
@@ -16,8 +17,10 @@ lab: $(VENV)/.lab
 site: $(VENV)/.site
 	$(BIN)/golf-widget site $(ARGS)
 
+# In their own order the slow browser tests come first, so no worker is left alone at the end.
 test: $(VENV)/.test js/node_modules chromium
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 --ignore tests/places $(ARGS)
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 --no-loadscope-reorder \
+		--ignore tests/places $(ARGS)
 
 # Other hosts, browsers and computers, and the package as it would be published.
 test-places: $(VENV)/.test js/node_modules chromium
