@@ -4,7 +4,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python
-TEST_TOOLS := hypothesis nbclient nbval psutil pysol-cards==0.24.0 pytest pytest-xdist scipy
+TEST_TOOLS := hypothesis nbclient nbval psutil pysol-cards==0.24.0 pytest pytest-xdist
 # Those that lean most on other libraries, or on the version of Python.
 CORE_TESTS := tests/engine tests/util tests/widget tests/solver/backend tests/solver/test_solve.py \
 	tests/solver/test_odds.py $(patsubst %,tests/experiments/test_%.py,compare csv results)
@@ -45,7 +45,7 @@ test-newest: WANTED := 3.15
 test-oldest test-newest: test-%: $(BIN)/uv
 	python=$$(sh tools/get-python.sh $(BIN)/uv $(WANTED)) && \
 		$(BIN)/uv venv --quiet --clear --python "$$python" .venv-$*
-	$(BIN)/uv pip install --quiet --python .venv-$* $(VERSIONS) --editable .
+	$(BIN)/uv pip install --quiet --python .venv-$* $(VERSIONS) --editable . "scipy>=1.7.2"
 	$(BIN)/uv pip install --quiet --python .venv-$* $(TEST_TOOLS)
 	.venv-$*/bin/python -m pytest -n auto --maxprocesses 4 $(or $(ARGS),$(CORE_TESTS))
 
