@@ -14,7 +14,7 @@ from typing import Any, Final, TypeVar
 from ..engine.errors import GolfError, quoted
 from ..solver.backend.limits import free_memory, usable_cores
 from ..util.arguments import whole_number
-from ..util.libraries import have
+from ..util.libraries import IN_BROWSER, have
 from ..util.processes import become_expendable
 
 Result = TypeVar("Result")
@@ -49,7 +49,7 @@ def in_order(
     worked out.
     """
     done, seconds, trial = 0, 0.0, []
-    alone = workers == 1 or sys.platform == "emscripten"
+    alone = workers == 1 or IN_BROWSER
     while done < len(deals):
         started = time.perf_counter()
         result = job(deals[done : done + 1])

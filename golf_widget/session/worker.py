@@ -6,7 +6,6 @@ asks again while one is pending.
 
 from __future__ import annotations
 
-import sys
 import threading
 import time
 from collections.abc import Callable
@@ -15,9 +14,10 @@ from math import inf
 from typing import Any
 
 from ..engine.errors import GolfError
+from ..util.libraries import IN_BROWSER
 
 # Two, so that a long review or a strategy that hangs does not hold up every table's hints.
-THREADS = 0 if sys.platform == "emscripten" else 2
+THREADS = 0 if IN_BROWSER else 2
 SLICE = 0.1  # seconds of work, where there are no threads, after which clicks get a turn
 
 

@@ -3,15 +3,17 @@
 import sys
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Any
+from typing import Any, Final
 
 from ..engine.errors import GolfError
+
+IN_BROWSER: Final[bool] = sys.platform == "emscripten"
 
 
 def need(module: str, purpose: str) -> Any:
     """The module, or an error that says what it was wanted for and how to get it."""
     name = module.partition(".")[0]
-    if sys.platform == "emscripten" and not find_spec(name):
+    if IN_BROWSER and not find_spec(name):
         _download(name, purpose)
     try:
         return import_module(module)

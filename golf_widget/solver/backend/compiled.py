@@ -1,15 +1,15 @@
 """Whether kernels can run here, and how: compiled by numba, or ready-made in a browser."""
 
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from typing import Any, Final, TypeVar, cast
 
+from ...util.libraries import IN_BROWSER
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-IN_BROWSER: Final[bool] = sys.platform == "emscripten"
 # A kernel may neither allocate nor raise, since a browser has no runtime to do that for it.
 _SELF_CONTAINED: Final = {"_nrt": False, "error_model": "numpy"}
 

@@ -6,7 +6,7 @@ from math import ceil
 from pathlib import Path
 
 from ...engine.errors import GolfError
-from .compiled import IN_BROWSER
+from ...util.libraries import IN_BROWSER
 
 _LARGEST_IN_BROWSER = 2**31  # bytes in one array, where addresses have 32 bits
 

@@ -10,7 +10,6 @@ from ...engine.cards import Move
 from ...engine.errors import GolfError
 from ...engine.state import View
 from ...util.progress import Progress, reporting
-from ..backend.compiled import IN_BROWSER
 from ..backend.limits import free_memory, usable_cores
 from .move_worths import Analysis, by_move
 from .sweep import Sweep
@@ -29,14 +28,15 @@ def exact_chances(
         order = sweep.lean_order(len(views[0].columns))
         swept = [View(tuple(v.columns[c] for c in order), v.top, v.unseen, v.rules) for v in views]
         sweep = Analysis(swept[0]).full_sweep
+    cores = cores or usable_cores()
     with (
         _one_at_a_time,
-        ThreadPoolExecutor(cores or usable_cores()) as pool,
+        ThreadPoolExecutor(cores) as pool,
         reporting(progress, "Exact odds") as report,
     ):
         _check_memory(sweep, memory_limit)
         try:
-            worths = sweep.run(swept, map if IN_BROWSER else pool.map, report)
+            worths = sweep.run(swept, pool.map if cores > 1 else map, report)
         except MemoryError:
             raise GolfError(f"{_need(sweep)}, which this computer would not give") from None
     return [

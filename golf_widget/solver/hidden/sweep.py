@@ -21,21 +21,8 @@ import numpy as np
 from ...engine.state import View
 from ...util.progress import Report
 from ..backend.compiled import compiled
-from ..backend.float_lanes import (
-    WIDTH,
-    Floats,
-    aligned_zeros,
-)
-from .layouts import (
-    COLUMNS,
-    RANK_SLOTS,
-    Bytes,
-    Flags,
-    Ints,
-    Layouts,
-    ints,
-    unseen_counts,
-)
+from ..backend.float_lanes import WIDTH, Floats, aligned_zeros
+from .layouts import COLUMNS, RANK_SLOTS, Bytes, Flags, Ints, Layouts, ints, unseen_counts
 from .payoffs import Payoff
 from .plans import STOP
 from .stocks import row_widths, stocks_of
