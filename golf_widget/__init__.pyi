@@ -5,6 +5,7 @@ from . import strategies as strategies
 from .engine.cards import DRAW as DRAW
 from .engine.cards import Card as Card
 from .engine.cards import Move as Move
+from .engine.deals import daily as daily
 from .engine.deals import deal as deal
 from .engine.errors import GolfError as GolfError
 from .engine.errors import IllegalMoveError as IllegalMoveError
@@ -23,6 +24,8 @@ from .experiments.census import census as census
 from .experiments.compare import compare as compare
 from .experiments.finding import find_deals as find_deals
 from .experiments.results import Results as Results
+from .experiments.skill import Skill as Skill
+from .experiments.skill import skill as skill
 from .solver.odds import Odds as Odds
 from .solver.odds import odds as odds
 from .solver.review import Review as Review
@@ -34,6 +37,7 @@ from .strategies.hints import hint as hint
 from .strategies.runner import StrategyError as StrategyError
 from .strategies.runner import play as play
 from .widget.table import GolfWidget as GolfWidget
+from .widget.table import practice as practice
 from .widget.table import watch as watch
 
 __version__: str

@@ -19,6 +19,9 @@ from .util.processes import Stopped, stopping_cleanly
 from .version import __version__
 
 _RULES_HELP = "easy (the default), classic or hard, with any house rules, as in classic+open+6x6"
+_HAND_INS_HELP = "the hand-ins: a folder, a zip or one file"
+_OUT_HELP = "where the reports go (default: with the hand-ins)"
+_WORKERS_HELP = "processes to use (default: one per core)"
 _INTERRUPTED = 130
 
 
@@ -69,7 +72,7 @@ def _parser() -> argparse.ArgumentParser:
     census.add_argument("--deals", required=True, help="such as 1-250000")
     census.add_argument("--rules", default="easy", help=_RULES_HELP)
     census.add_argument("--out", required=True, metavar="FILE", help="where to keep the count")
-    census.add_argument("--workers", type=int, help="processes to use (default: one per core)")
+    census.add_argument("--workers", type=int, help=_WORKERS_HELP)
     census.set_defaults(run=_census)
 
     contest = add("contest", help="rank a folder of strategy files")
@@ -80,6 +83,12 @@ def _parser() -> argparse.ArgumentParser:
     contest.add_argument("--time-limit", type=float, default=120, help="seconds an entry (120)")
     contest.add_argument("--out", type=Path, metavar="DIR", help="default: FOLDER")
     contest.set_defaults(run=_contest)
+
+    skill = add("skill", help="tell skill from luck in a class's journals")
+    skill.add_argument("source", type=Path, metavar="FOLDER_OR_FILE", help=_HAND_INS_HELP)
+    skill.add_argument("--out", type=Path, metavar="DIR", help=_OUT_HELP)
+    skill.add_argument("--workers", type=int, help=_WORKERS_HELP)
+    skill.set_defaults(run=_skill)
 
     site = add("site", help="build a JupyterLite site with the table and the lessons")
     site.add_argument("folder", nargs="?", default="golf-site", type=Path, metavar="DIR")
@@ -135,9 +144,26 @@ def _contest(options: argparse.Namespace) -> None:
     print("Running the students' code with your rights. This is not a sandbox.", file=sys.stderr)
     out = options.out or options.folder
     board = run_contest(options.folder, options.deals, options.rules, options.time_limit, out)
+    _show(f"{board}\nWrote leaderboard.html and leaderboard.csv in {out}")
+
+
+def _skill(options: argparse.Namespace) -> int:
+    from .classroom.class_skill import report_skill
+    from .experiments.parallel import check_workers
+
+    out = _out_folder(options.source, options.out)
+    judged = report_skill(options.source, out, check_workers(options.workers))
+    _show(f"{judged}\nWrote skill.html and skill.csv in {out}")
+    return _INTERRUPTED * judged.interrupted
+
+
+def _out_folder(hand_ins: Path, out: Path | None) -> Path:
+    return out or (hand_ins if hand_ins.is_dir() else hand_ins.parent)
+
+
+def _show(text: str) -> None:
     encoding = sys.stdout.encoding or "utf-8"  # a name need not fit a Windows console's
-    print(str(board).encode(encoding, "replace").decode(encoding))
-    print(f"Wrote leaderboard.html and leaderboard.csv in {out}")
+    print(text.encode(encoding, "replace").decode(encoding))
 
 
 def _site(options: argparse.Namespace) -> None:

@@ -1,8 +1,10 @@
 """Numbered deals. Deal N is PySolFC's deal N, but for 32000. The numbering never changes."""
 
+import datetime
 import operator
 import random
 import re
+from contextlib import suppress
 from typing import Final
 
 from .errors import GolfError, quoted
@@ -45,6 +47,22 @@ def deal_number(value: object, kind: str = "deal") -> int:
     if number > LAST_DEAL:
         raise GolfError(f"there is no such {kind}: the last is number 10**20")
     return number
+
+
+def daily(date: datetime.date | str | None = None) -> int:
+    """The number of today's deal, or of another date's: 20270131 for 31 January 2027.
+
+    The day changes at midnight UTC, so that everyone has the same deal at the same moment.
+    """
+    day: object = datetime.datetime.now(datetime.timezone.utc) if date is None else date
+    if isinstance(day, str):
+        with suppress(ValueError):
+            day = datetime.datetime.fromisoformat(day.strip())
+    if isinstance(day, datetime.datetime) and day.tzinfo:
+        day = day.astimezone(datetime.timezone.utc)
+    if not isinstance(day, datetime.date):
+        raise GolfError(f'{quoted(date)} is not a date: give one like "2027-01-31"')
+    return day.year * 10_000 + day.month * 100 + day.day
 
 
 def random_deal_number() -> int:

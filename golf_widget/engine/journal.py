@@ -46,7 +46,7 @@ class Journal(Sequence[Game]):
             except FileNotFoundError:
                 return ()
             if self._read_when != (status.st_mtime_ns, status.st_size):
-                self._entries = _mark_repeats(_read(self._path))
+                self._entries = mark_repeats(_read(self._path))
                 self._read_when = (status.st_mtime_ns, status.st_size)
         return self._entries
 
@@ -54,7 +54,7 @@ class Journal(Sequence[Game]):
         """Keep a game, or its record, that was played away from a table."""
         entry = Entry(Game.from_record(as_game(game, "journal.add").record))
         if self._path is None:
-            self._entries = _mark_repeats([*self._entries, entry])
+            self._entries = mark_repeats([*self._entries, entry])
             return
         with self._file_errors("write"):
             journal_file.append(self._path, [entry])
@@ -69,6 +69,7 @@ class Journal(Sequence[Game]):
             len(self)  # refuses a file that is no journal
             with self._file_errors("delete"):
                 self._path.unlink(missing_ok=True)
+                journal_file.odds_path(self._path).unlink(missing_ok=True)
         self._entries, self._read_when = (), None
 
     def __len__(self) -> int:
@@ -113,7 +114,7 @@ def _read(path: Path) -> list[Entry]:
     return entries[::-1]
 
 
-def _mark_repeats(entries: Iterable[Entry]) -> tuple[Entry, ...]:
+def mark_repeats(entries: Iterable[Entry]) -> tuple[Entry, ...]:
     """Whoever has played a deal before, under any rules, has had a look at its stock."""
     marked, seen = list(entries), set()
     for place, entry in sorted(enumerate(marked), key=lambda pair: pair[1].started):

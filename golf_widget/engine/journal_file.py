@@ -42,6 +42,16 @@ def given_path(path: FileName) -> Path:
     return as_path(path).absolute()
 
 
+def odds_path(journal: Path) -> Path:
+    """Where the odds in a journal's games are kept, once they have been worked out."""
+    return journal.with_name(f".{journal.name}.odds")
+
+
+def is_journal(path: Path) -> bool:
+    with path.open("rb") as file:
+        return _OPENING in _start(file)
+
+
 def append(path: Path, entries: Iterable[Entry]) -> None:
     data = as_text(entries).encode("ascii")
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -56,10 +66,14 @@ def append(path: Path, entries: Iterable[Entry]) -> None:
 
 def _check(file: BinaryIO, path: Path) -> None:
     """Refuse another kind of file. A first write that was cut short leaves an entry's start."""
-    file.seek(0)
-    start = file.read(LONGEST_LINE).translate(_PLAIN_SPACE, _NOT_TEXT).strip()
+    start = _start(file)
     if _OPENING not in start and not _OPENING.startswith(start):
         raise ParseError(f"{path} is not a journal: it begins with {quoted(start.decode())}")
+
+
+def _start(file: BinaryIO) -> bytes:
+    file.seek(0)
+    return file.read(LONGEST_LINE).translate(_PLAIN_SPACE, _NOT_TEXT).strip()
 
 
 def as_text(entries: Iterable[Entry]) -> str:

@@ -66,7 +66,7 @@ def read_csv(path: Path) -> tuple[list[Row], str, int]:
     size = os.path.getsize(path) if os.path.isfile(path) else 0  # noqa: PTH113, PTH202
     if size <= MAX_MEGABYTES * MEGABYTE:
         require_memory(size * _MEMORY_PER_BYTE, f"loading {path}", "split the file")
-    return read_file(path, MAX_MEGABYTES * MEGABYTE, _read_games)
+    return read_file(path, MAX_MEGABYTES * MEGABYTE, read_games)
 
 
 def text_cell(text: str) -> str:
@@ -77,7 +77,7 @@ def _number(number: int) -> int | str:
     return number if number < 10**_EXACT_DIGITS else f"{_TEXT_MARK}{number}"
 
 
-def _read_games(text: str) -> tuple[list[Row], str, int]:
+def read_games(text: str) -> tuple[list[Row], str, int]:
     rows: dict[tuple[str, int], Row] = {}
     run = None
     for line, cells in _lines(text):

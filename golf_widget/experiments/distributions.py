@@ -1,5 +1,6 @@
 """The beta distribution and Student's, tabulated, since a bare browser has NumPy but no SciPy."""
 
+from functools import lru_cache
 from math import sinh, sqrt
 from typing import Any, Final
 
@@ -31,5 +32,6 @@ class Beta:
         return float(self._np.interp(chance, self._below, self._log_odds))
 
 
+@lru_cache(maxsize=256)
 def student_quantile(chance: float, freedom: int) -> float:
     return sqrt(freedom) * sinh(Beta(freedom / 2, freedom / 2).log_odds_quantile(chance) / 2)

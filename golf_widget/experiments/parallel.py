@@ -18,7 +18,8 @@ from ..util.libraries import IN_BROWSER, have
 from ..util.processes import become_expendable
 
 Result = TypeVar("Result")
-Job = Callable[[Sequence[int]], Result]
+Deal = TypeVar("Deal")  # a number, a position or a record
+Job = Callable[[Sequence[Deal]], Result]
 Task = Callable[[], Any]
 
 TRIAL: Final = 0.2  # seconds of work that show how long a deal takes
@@ -37,8 +38,8 @@ class WorkerLost(GolfError):
 
 
 def in_order(
-    job: Job[Result],
-    deals: Sequence[int],
+    job: Job[Deal, Result],
+    deals: Sequence[Deal],
     workers: int | None,
     gist: Callable[[Result], object] = lambda result: result,
 ) -> Generator[tuple[int, Result], None, None]:
@@ -84,13 +85,15 @@ def check_workers(workers: int | None) -> int | None:
     return number
 
 
-def _gists(job: Job[Result], gist: Callable[[Result], object], deals: Sequence[int]) -> object:
+def _gists(
+    job: Job[Deal, Result], gist: Callable[[Result], object], deals: Sequence[Deal]
+) -> object:
     return [gist(job([number])) for number in deals]
 
 
 def _shared_out(
-    job: Job[Result],
-    deals: Sequence[int],
+    job: Job[Deal, Result],
+    deals: Sequence[Deal],
     workers: int | None,
     pace: float,
     trial_again: Task,

@@ -69,13 +69,17 @@ def paired_p_value(only_first: int, only_second: int) -> float:
     return 2 * tail
 
 
-def mean_interval(values: Sequence[int]) -> Interval:
+def mean_interval(values: Sequence[float]) -> Interval:
     """Student's interval for a mean."""
     if len(values) < 2:
         return -inf, inf
-    error = stdev(values) / sqrt(len(values))
-    margin = student_quantile(_UPPER_TAIL, len(values) - 1) * error
+    margin = margin_of(stdev(values) / sqrt(len(values)), len(values))
     return fmean(values) - margin, fmean(values) + margin
+
+
+def margin_of(standard_error: float, samples: int) -> float:
+    """Half the width of Student's interval."""
+    return student_quantile(_UPPER_TAIL, samples - 1) * standard_error
 
 
 @dataclass(frozen=True, repr=False)

@@ -11,6 +11,10 @@ class Tabular:
         """A caption, then the rows: the first is the header, and each begins with its label."""
         raise NotImplementedError
 
+    def _notes(self) -> Sequence[str]:
+        """Sentences to go beneath."""
+        return ()
+
     def __repr__(self) -> str:
         caption, rows = self._table()
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
@@ -18,16 +22,23 @@ class Tabular:
             "  ".join([label.ljust(widths[0]), *map(str.rjust, cells, widths[1:])])
             for label, *cells in rows
         ]
-        return "\n".join([caption, *lines])
+        return "\n".join([caption, *(line.rstrip() for line in lines), *self._notes()])
 
     def _repr_html_(self) -> str:
-        caption, (header, *body) = self._table()
+        caption, rows = self._table()
         # The classes keep MathJax from reading a name with two dollar signs as a formula.
         return (
             f'<div class="tex2jax_ignore mathjax_ignore"><p>{escape(caption)}</p>'
-            f'<table style="margin-left:0"><thead>{_row(header, "th")}</thead>'
-            f"<tbody>{''.join(_row(row, 'td') for row in body)}</tbody></table></div>"
+            f"{html_table(rows)}{''.join(f'<p>{escape(note)}</p>' for note in self._notes())}</div>"
         )
+
+
+def html_table(rows: Sequence[Sequence[str]]) -> str:
+    header, *body = rows
+    return (
+        f'<table style="margin-left:0"><thead>{_row(header, "th")}</thead>'
+        f"<tbody>{''.join(_row(row, 'td') for row in body)}</tbody></table>"
+    )
 
 
 def _row(row: Sequence[str], tag: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ..engine.cards import Move, as_move
-from ..engine.deals import deal_number
+from ..engine.deals import daily, deal_number
 from ..engine.errors import GolfError, ParseError
 from ..engine.game import Game, whole_line, with_moves
 from ..engine.reading import read_any
@@ -13,12 +13,14 @@ from ..engine.rules import rules_name
 from ..engine.state import State
 from ..strategies.runner import choose
 from .analysis import best_line
+from .coaching import Games, puzzles_from
 from .dealing import deal_to_order
 from .entering import Entering
 from .handlers import HANDLERS as HANDLERS
 from .handlers import card_command, command
 from .modes import Playing, SideLine, Watching
 from .narration import about_solution
+from .practising import Practising
 from .protocol import Difficulty, Switch
 from .saved import Resumable, resumables, subject, unfinished
 from .table import Table
@@ -39,7 +41,10 @@ def play(table: Table, text: str) -> None:
     except GolfError as error:
         table.narrator.refuse(str(error), move)
         return
-    if isinstance(table.mode, SideLine) and table.shown.undone[:1] == (move,):
+    if isinstance(table.mode, Practising):
+        table.mode = table.mode.trying(move)
+        table.narrator.say(table.mode.prompt)
+    elif isinstance(table.mode, SideLine) and table.shown.undone[:1] == (move,):
         table.keeper.note_help()
         redo(table)
     else:
@@ -118,7 +123,7 @@ def solution(table: Table) -> None:
         table.enter(SideLine(line, "The solver’s line: it sees the stock"))
         table.narrator.say(about_solution(line, len(game.moves)))
 
-    table.start_errand(partial(best_line, game), show)
+    table.start_errand(lambda _: best_line(game), show)
     table.narrator.say("Solving…")
 
 
@@ -193,6 +198,31 @@ def switch_off(table: Table, option: Switch) -> None:
     table.options[option] = False
 
 
+# Practice
+
+
+@command
+def practise(table: Table) -> None:
+    if not table.options["allow_odds"]:
+        raise GolfError("puzzles are switched off at this table")
+    table.keeper.refresh()
+    table.start_errand(
+        partial(puzzles_from, Games(table.keeper.latest, table.keeper.path)),
+        lambda puzzles: table.set_puzzle(Practising.of(puzzles, is_aside=True)),
+    )
+    table.narrator.say("Looking for puzzles…")
+
+
+@card_command
+def next_puzzle(table: Table) -> None:
+    if isinstance(table.mode, Practising) and table.mode.tried and not table.mode.is_over:
+        table.set_puzzle(table.mode.next())
+
+
+IN_PRACTICE = ("play", "column", "next_puzzle")
+"""The only commands about the cards that a puzzle takes."""
+
+
 # A seated strategy
 
 
@@ -201,7 +231,8 @@ def step(table: Table) -> None:
     if table.errand and isinstance(table.errand.then, _Step):
         table.errand.then.owed += 1
     elif table.seat:
-        table.start_errand(strategy_move(table), _Step(table))
+        think = strategy_move(table)
+        table.start_errand(lambda _: think(), _Step(table))
 
 
 class _Step:
@@ -240,10 +271,17 @@ def deal(table: Table, text: str) -> None:
 def new_deal(table: Table) -> None:
     level = table.options["difficulty"]
     if (table.options["winnable_only"] or level != "any") and not table.round:
-        table.start_errand(partial(deal_to_order, table.game.rules, level), partial(_deal, table))
+        rules = table.game.rules
+        table.start_errand(lambda _: deal_to_order(rules, level), partial(_deal, table))
         table.narrator.say("Looking for a deal that can be won…")
     else:
         _deal(table, None)
+
+
+@command
+def todays_deal(table: Table) -> None:
+    _deal(table, daily())
+    table.narrator.say("This is today’s deal: everyone has the same cards.")
 
 
 @command
@@ -339,6 +377,7 @@ def _resume(table: Table, found: Resumable) -> None:
 
 @command
 def list_games(table: Table) -> None:
+    table.shows_history = True
     table.keeper.refresh()
 
 

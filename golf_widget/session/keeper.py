@@ -65,6 +65,22 @@ class Keeper:
             if entry.stamp not in resumed and not (self._entry and entry.id == self._entry.id)
         ]
 
+    @property
+    def latest(self) -> tuple[Entry, ...]:
+        """The games that count towards skill, oldest first. The present one does once over."""
+        entry = self._entry
+        if entry and (self.is_personal or entry.resumes) and entry.is_finished:
+            return *self.others[:RECENT][::-1], entry
+        return tuple(self.others[:RECENT][::-1])
+
+    @property
+    def up_to_present(self) -> tuple[Entry, ...]:
+        """Those, ending with the present game. If no person moved in it, none had help either."""
+        assert self._entry
+        if self.is_personal or self._entry.resumes:
+            return self.latest
+        return (replace(self._entry, help=None),)
+
     def refresh(self) -> None:
         """Learn what other tables have played."""
         if self.path:

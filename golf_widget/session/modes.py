@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from ..engine.game import Game
 from .entering import Entering
+from .practising import Practising
 
 
 @dataclass(frozen=True)
@@ -24,4 +25,4 @@ class SideLine:
     title: str
 
 
-Mode = Playing | Watching | SideLine | Entering
+Mode = Playing | Watching | SideLine | Entering | Practising

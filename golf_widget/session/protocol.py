@@ -95,6 +95,34 @@ class ExpertScores(Slow, total=False):
     scores: list[int]
 
 
+class Performance(Slow, total=False):
+    """How well the finished game was played, and how lucky it was."""
+
+    text: str
+
+
+class History(Slow, total=False):
+    """`trend` is a running accuracy, oldest first. `accuracies` is by the id of a saved game."""
+
+    summary: str
+    trend: list[float]
+    accuracies: dict[str, str]
+
+
+class Practice(TypedDict):
+    """The odds of each move, and the best, are given once one has been `tried`."""
+
+    solved: int
+    total: int
+    source: str
+    explanation: str
+    odds: dict[str, Chance]
+    best: str | None
+    tried: str | None
+    hasNext: bool
+    isAside: bool
+
+
 class Scorecard(TypedDict):
     number: str
     hole: int
@@ -182,3 +210,6 @@ class Board(TypedDict):
     explore: Explore | None
     review: Review | None
     expertScores: ExpertScores | None
+    performance: Performance | None
+    history: History | None
+    practice: Practice | None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -10,6 +10,7 @@ from ..engine.cards import Move
 from ..engine.errors import GolfError
 from ..engine.game import TABLE_LOCK, Game, with_moves
 from ..engine.round import Round
+from ..experiments.assessment import Mistake
 from ..strategies.runner import Strategy
 from . import commands
 from .analysis import Analyst, warm_up
@@ -17,6 +18,7 @@ from .entering import EDITS, Entering
 from .inbox import Command, Inbox
 from .keeper import JournalSetting, Keeper, journal_path
 from .modes import Playing, SideLine, Watching
+from .practising import Practising
 from .protocol import Board, Options
 from .snapshot import questions, snapshot
 from .table import Table
@@ -94,6 +96,14 @@ class Session:
                 self._table.enter(EDITS[command.name](mode, *values))
             elif isinstance(mode, Entering) and handler.is_about_the_cards:
                 raise GolfError("the cards must be entered first")
+            elif (
+                isinstance(mode, Practising)
+                and handler.is_about_the_cards
+                and command.name not in commands.IN_PRACTICE
+            ):
+                raise GolfError(
+                    f"this is a puzzle: {'press Next puzzle' if mode.tried else 'try a move'}"
+                )
             else:
                 handler.run(self._table, *values)
             self._own_scenes = (command.sender, first, self._table.scene)
@@ -155,11 +165,15 @@ class Session:
                 table.note_standing_help()
             elif not value:
                 table.enter(Playing())
-            elif isinstance(table.mode, Playing | Entering):
+            elif isinstance(table.mode, Playing | Entering | Practising):
                 if table.round or table.keeper.is_personal:
                     commands.start_replay(table)
                 else:
                     table.enter(Watching())
+
+    def practise(self, puzzles: Sequence[Mistake]) -> None:
+        with TABLE_LOCK:
+            self._table.set_puzzle(Practising.of(puzzles, is_aside=False))
 
     def seat(self, strategy: Strategy | None) -> None:
         with TABLE_LOCK:

@@ -10,11 +10,12 @@ from ..engine.game import whole_line
 from ..engine.round import HOLES, Round
 from ..engine.rules import LAYOUTS, RULES, Rules
 from ..strategies.runner import strategy_name
-from . import analysis
+from . import analysis, coaching
 from .analysis import Analyst, Question
 from .entering import Entering
 from .modes import Playing, SideLine, Watching
 from .narration import standing
+from .practising import Practising
 from .protocol import Board, CardArt, Deck, Entry, Replay, Saved, Scorecard
 from .saved import resumables, subject, unfinished
 from .table import Table
@@ -49,15 +50,21 @@ def deck() -> Deck:
 def questions(table: Table) -> dict[str, Question]:
     """What each open panel needs to know."""
     game, asked = table.shown, dict[str, Question]()
-    if isinstance(table.mode, Entering):
+    keeper, allows_odds = table.keeper, table.options["allow_odds"]
+    if table.shows_history and allows_odds:
+        asked["history"] = Question(coaching.history, coaching.Games(keeper.latest, keeper.path))
+    if isinstance(table.mode, Entering | Practising):
         return asked
+    if isinstance(table.mode, Playing) and game.state.is_over and game.moves and allows_odds:
+        games = coaching.Games(keeper.up_to_present, keeper.path)
+        asked["performance"] = Question(coaching.performance, games)
     if "hint" in table.asked and table.options["allow_hints"]:
         asked["hint"] = Question(analysis.hint, game.state.view)
     if table.shows_odds:
         asked["odds"] = Question(analysis.chance, game.state.view)
     if table.is_exploring:
         asked["explore"] = Question(analysis.verdict, game.states)
-    if table.reviewed and table.options["allow_odds"]:
+    if table.reviewed and allows_odds:
         asked["review"] = Question(analysis.review, table.reviewed)
     if (round_ := table.round) and round_.scores:
         # Finished holes only: the expert's score would say something about the stock.
@@ -114,9 +121,15 @@ def snapshot(table: Table, analyst: Analyst, acknowledged: dict[str, int], polls
         explore=answers.get("explore"),
         review=answers.get("review"),
         expertScores=answers.get("expert"),
+        performance=answers.get("performance"),
+        history=answers.get("history"),
+        practice=None,
     )
     if isinstance(table.mode, Entering):
         _show_entry(board, table.mode)
+    if isinstance(table.mode, Practising):
+        board.update({"practice": table.mode.panel(), "standing": table.mode.prompt})
+        board.update({"place": 0, "length": 0, "ranks": None, "round": None, "player": None})
     return board
 
 

@@ -18,6 +18,7 @@ from .entering import Entering
 from .keeper import Keeper
 from .modes import Mode, Playing, SideLine, Watching
 from .narration import Narrator
+from .practising import Practising
 from .protocol import Options
 from .worker import WORKER, Job
 
@@ -52,6 +53,7 @@ class Table:
         self.errand: Errand | None = None
         self.asked: set[Literal["hint", "record"]] = set()
         """What the player has asked to see of the present position."""
+        self.shows_history = False
         self.is_just_loaded = False
         self.deal_count = 0
         self.scene = 0
@@ -74,7 +76,7 @@ class Table:
 
     @property
     def shown(self) -> Game:
-        return self.mode.game if isinstance(self.mode, SideLine) else self.game
+        return self.mode.game if isinstance(self.mode, SideLine | Practising) else self.game
 
     @property
     def is_exploring(self) -> bool:
@@ -122,13 +124,22 @@ class Table:
         elif isinstance(mode, Entering):
             self.narrator.say(None)
 
+    def set_puzzle(self, practising: Practising) -> None:
+        if not practising.is_aside:
+            with self._caused_by("loading"):
+                self.game.become(practising.game)
+            self._begin()
+            self._settle()
+        self.deal_count += 1
+        self.enter(practising)
+
     def seat_strategy(self, strategy: Strategy | None) -> None:
         self.drop_errand()
         self.seat = None if strategy is None else Seat(strategy, game_rng(self.game.start))
 
-    def start_errand(self, work: Callable[[], Any], then: Callable[[Any], None]) -> None:
+    def start_errand(self, work: Callable[[Job], Any], then: Callable[[Any], None]) -> None:
         self.drop_errand()
-        self.errand = Errand(WORKER.start(lambda _: work()), then)
+        self.errand = Errand(WORKER.start(work), then)
 
     def drop_errand(self) -> None:
         if self.errand:
@@ -179,7 +190,7 @@ class Table:
         self._before, self.is_just_loaded = self.game.states, False
         if self.reviewed and _course(self.reviewed) != _course(self.game):
             self.reviewed = None
-        if isinstance(self.mode, SideLine):
+        if isinstance(self.mode, SideLine | Practising):
             self.enter(Playing())
         else:
             self._shown_changed()

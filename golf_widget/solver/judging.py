@@ -8,6 +8,7 @@ from ..engine.cards import DRAW, Move
 from ..engine.state import State
 from ..util.percentages import percent
 from .odds import Odds
+from .reasons import fault
 
 LEAST_MISTAKE: Final = 0.01
 ESTIMATE_MARGIN: Final = 0.05  # an estimated cost is rarely this far out: see docs/figures.md
@@ -40,6 +41,8 @@ class ReviewedMove:
     mistake: bool
     exact: bool
     comment: str
+    kind: str | None = None
+    """For a mistake: "drew too soon", "took the wrong run" or "spent a card needed later"."""
 
     def __str__(self) -> str:
         return f"Move {self.number}: {self.comment}"
@@ -65,6 +68,9 @@ def judge(
         clear = cost > (0 if known.exact else ESTIMATE_MARGIN)
         exact = known.exact and chances[-1].exact
         words = [_on_decision(states[number - 1], move, better, cost, clear, exact)]
+        is_mistake = clear and cost >= LEAST_MISTAKE
+        why = fault(states[number - 1].view, move, better) if is_mistake else None
+        words += [why.reason] if why else []
         words += [_on_luck(states[number], luck, exact)] if move is DRAW else []
         chances.append(Chance(before, known.exact))
         judged.append(
@@ -74,9 +80,10 @@ def judge(
                 decision=-cost or 0.0,
                 luck=luck,
                 better=better if clear else None,
-                mistake=clear and cost >= LEAST_MISTAKE,
+                mistake=is_mistake,
                 exact=exact,
                 comment=" ".join(words),
+                kind=why.kind if why else None,
             )
         )
     return tuple(reversed(chances)), tuple(reversed(judged))
@@ -85,17 +92,15 @@ def judge(
 def _on_decision(
     state: State, move: Move, better: Move, cost: float, clear: bool, exact: bool
 ) -> str:
-    doing = "Drawing" if move is DRAW else f"Playing {move}"
+    did = "Drawing" if move is DRAW else f"Playing {move}"
     if len(state.moves) == 1:
-        return f"{doing} was the only move."
+        return f"{did} was the only move."
     if clear:
         degree = "better" if cost >= LEAST_MISTAKE else "slightly better"
-        return f"{doing} cost {in_points(cost, exact)}: {_doing(better)} was {degree}."
+        return f"{did} cost {in_points(cost, exact)}: {doing(better)} was {degree}."
     if exact:
-        return f"{doing} gave away no chance of winning."
-    return (
-        f"{doing} was {'too close to the best move to call' if cost else 'best by the estimate'}."
-    )
+        return f"{did} gave away no chance of winning."
+    return f"{did} was {'too close to the best move to call' if cost else 'best by the estimate'}."
 
 
 def _on_luck(after: State, luck: float, exact: bool) -> str:
@@ -109,12 +114,12 @@ def how_lost(moves: Sequence[Move], lost_after: int) -> str:
     if not lost_after:
         return "Even a player who saw the stock could not have won this game."
     return (
-        f"After move {lost_after}, {_doing(moves[lost_after - 1])}, "
+        f"After move {lost_after}, {doing(moves[lost_after - 1])}, "
         "even a player who saw the stock could not win."
     )
 
 
-def _doing(move: Move) -> str:
+def doing(move: Move) -> str:
     return "drawing" if move is DRAW else f"playing {move}"
 
 

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import pairwise
 from typing import Final
 
 from ..engine.cards import Move
@@ -20,6 +22,7 @@ from .hidden.plain_odds import plain_odds
 
 MEMORY_LIMIT: Final = 4.0  # gigabytes
 
+_CARE_ALONG: Final = 0.4  # a narrower beam costs a review little: see docs/figures.md
 _PLAIN_POSITIONS: Final = 50_000
 _PLAIN_SEARCH_SIZE: Final = 1_000_000
 
@@ -67,8 +70,28 @@ def odds(
     memory_limit = positive_number(memory_limit, "memory_limit")
     if exact and has_kernels():
         return exact_odds_along([view], memory_limit, progress)[0]
-    remembered = _quick_odds(view)
+    (remembered,) = _from_one_sweep((view,), 1)
     return replace(remembered, by_move=dict(remembered.by_move))
+
+
+def odds_along(views: Sequence[View]) -> Iterator[Odds]:
+    """The odds in successive positions of one game, in far less time than asking about each.
+
+    One sweep serves each run, and one serves everything from where exact odds take a moment.
+    """
+    views = tuple(views)
+    if not has_kernels():
+        yield from map(odds, views)
+        return
+    first_exact = bisect_left(views, True, key=_is_quickly_exact)
+    runs = [
+        place
+        for place, view in enumerate(views[:first_exact])
+        if not place or (view.plays and view.stock_size < views[place - 1].stock_size)
+    ]
+    for start, end in pairwise([*runs, first_exact, len(views)]):
+        if start < end:
+            yield from _from_one_sweep(views[start:end], _CARE_ALONG)
 
 
 def exact_odds_along(views: Sequence[View], memory_limit: float, progress: Progress) -> list[Odds]:
@@ -89,15 +112,29 @@ def _settled(view: View) -> bool:
     return view.is_over or short_of_hosts(view)
 
 
-@lru_cache(maxsize=256)  # the table's meter, a hint and a review all ask about the same positions
-def _quick_odds(view: View) -> Odds:
-    if _settled(view):
-        return Odds(float(view.is_won), dict.fromkeys(view.moves, 0.0), exact=True)
-    if not has_kernels():
-        return _odds(_plain_chances(view), exact=True)
+@lru_cache(maxsize=256)
+def _is_quickly_exact(view: View) -> bool:
     from .hidden.move_worths import Analysis
 
-    return _odds(*Analysis(view).chances())
+    return _settled(view) or Analysis(view).excess <= 1
+
+
+@lru_cache(maxsize=256)  # a table asks again and again, and a browser resumes a review from these
+def _from_one_sweep(views: tuple[View, ...], care: float) -> list[Odds]:
+    found = {
+        view: Odds(float(view.is_won), dict.fromkeys(view.moves, 0.0), exact=True)
+        for view in filter(_settled, views)
+    }
+    unsettled = [view for view in views if view not in found]
+    if not has_kernels():
+        found |= {view: _odds(_plain_chances(view), exact=True) for view in unsettled}
+    elif unsettled:
+        from .hidden.move_worths import Analysis
+
+        analysis = Analysis(unsettled[0])
+        for view, chances in zip(unsettled, analysis.chances(unsettled[1:], care), strict=True):
+            found[view] = _odds(chances, analysis.excess <= 1)
+    return [found[view] for view in views]
 
 
 def _plain_chances(view: View) -> dict[Move, float]:

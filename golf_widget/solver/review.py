@@ -16,7 +16,7 @@ from ..util.arguments import positive_number, true_or_false
 from ..util.progress import Progress, Report, reporting
 from .backend.compiled import has_kernels
 from .judging import Chance, ReviewedMove, how_lost, in_points, judge
-from .odds import MEMORY_LIMIT, Odds, exact_odds_along, odds
+from .odds import MEMORY_LIMIT, Odds, exact_odds_along, odds_along
 from .review_chart import Chart, review_svg
 from .solve import first_lost
 
@@ -127,16 +127,16 @@ def _odds_in(
     states: Sequence[State], exact: bool, memory_limit: float, report: Report
 ) -> list[Odds]:
     """The odds in each position. Reporting the last as done is left to the caller."""
-    positions = len(states)
+    views, positions = [state.view for state in states], len(states)
     if exact and has_kernels():
-        views = [state.view for state in states]
         return exact_odds_along(
             views,
             memory_limit,
             lambda done, total: report((positions - 1) * done // total, positions),
         )
-    every_odds = [odds(states[0])]
-    for state in states[1:]:
-        report(len(every_odds), positions)
-        every_odds.append(odds(state))
+    every_odds = []
+    for found in odds_along(views):
+        every_odds.append(found)
+        if len(every_odds) < positions:
+            report(len(every_odds), positions)
     return every_odds

@@ -16,6 +16,7 @@ from ..engine.errors import GolfError
 from ..engine.game import TABLE_LOCK, Game
 from ..engine.round import Round
 from ..engine.state import State
+from ..experiments.puzzles import puzzles_for
 from ..session.keeper import JournalSetting
 from ..session.opening import opening, to_watch
 from ..session.protocol import Difficulty
@@ -223,3 +224,16 @@ def watch(played: object, **traits: Any) -> GolfWidget:
     It works on a copy, so taking over leaves the original as it was.
     """
     return GolfWidget(to_watch(played), **{"replay": True, **traits})
+
+
+def practice(skill: object = None, player: str | None = None, **traits: Any) -> GolfWidget:
+    """A table that sets costly mistakes as puzzles. Those answered wrongly come back.
+
+    `skill` is what `golf.skill` returns or takes, or some of its mistakes; by default, your
+    journal. `player` picks one of several. With no mistakes, it sets the built-in players'.
+    """
+    found = puzzles_for(skill, player)
+    table = GolfWidget(found[0].to_game(), **{"journal": False, **traits})
+    table._session.practise(found)
+    table._refresh()
+    return table

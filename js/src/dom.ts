@@ -47,6 +47,7 @@ const ICONS = {
   back: "M5 4v12M15 4l-7 6 7 6Z",
   forward: "M15 4v12M5 4l7 6-7 6Z",
   play: "M6 3.5 16 10 6 16.5Z",
+  down: "m5 8 5 5 5-5",
   pause: "M7 4v12M13 4v12",
 };
 

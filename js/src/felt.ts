@@ -4,7 +4,7 @@ import { h, prefersStillness, setText, whenChanged } from "./dom";
 import { feltHeight, inColumn, moveTo, onStock, onWaste } from "./geometry";
 import type { Part, Send } from "./part";
 import type { Board, Deck } from "./protocol";
-import { signed, spoken } from "./words";
+import { percent, signed, spoken } from "./words";
 
 const COLUMNS = 7;
 const CONFETTI = 36;
@@ -41,8 +41,16 @@ class Pile {
   }
 }
 
-/** What a hint, a review and explore mode say about one move. Each has a sign besides a colour. */
-function advice(move: string, { hint, explore, review, plays }: Board): Mark[] {
+/** What a puzzle, a hint, a review and explore mode say about one move. Each has a sign besides a colour. */
+function advice(move: string, { hint, explore, review, plays, practice }: Board): Mark[] {
+  const chance = practice?.odds[move];
+  if (chance) {
+    const odds = percent(chance);
+    const words = `chance to win ${odds}`;
+    if (practice.best === move)
+      return [{ kind: "best", badge: `★ ${odds}`, words: `best, ${words}` }];
+    return [{ kind: "fits", badge: odds, words }];
+  }
   const marks: Mark[] = [];
   if (hint?.move === move) marks.push({ kind: "best", badge: "★ Hint", words: "recommended" });
   else if (review?.entries?.some(({ place, better }) => place === review.place && better === move))
@@ -133,7 +141,7 @@ export function felt(deck: Deck, send: Send): Part {
     run.show("Run", board.run);
     score.element.hidden = run.element.hidden = Boolean(board.entry);
 
-    element.toggleAttribute("data-side-line", Boolean(board.replay?.isSideLine));
+    element.toggleAttribute("data-side-line", Boolean(board.replay?.isSideLine || board.practice));
     element.dataset.ending = board.ending ?? "";
     if (board.ending !== "won") banner.replaceChildren();
     else if (shown?.ending !== "won") celebrate(banner, Boolean(shown));

@@ -5,6 +5,7 @@ import type { Board } from "./protocol";
 /** The board as the first unanswered command will leave it, if Python listed that play as legal. */
 export function foresee(board: Board, unanswered: Command[]): Board {
   const next = unanswered.find(({ name }) => name !== "poll");
+  if (board.practice) return board;
   if (next?.scene !== board.scene || !["play", "column"].includes(next.name)) return board;
   const card = typeof next.value === "number" ? board.columns[next.value]?.at(-1) : next.value;
   if (!card || !board.plays.includes(card)) return board;

@@ -1,6 +1,6 @@
-// "My games": the latest in the journal, to resume, and all of them to download or delete.
+// "My games": the how well the latest were played, any of them to resume, and all to download.
 import type { Connection } from "./connection";
-import { button, h, setText, whenChanged } from "./dom";
+import { button, h, setText, svg, whenChanged } from "./dom";
 import type { Part, Send } from "./part";
 import type { Board, SavedGame } from "./protocol";
 
@@ -12,8 +12,28 @@ function save(text: string): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/** A running accuracy. One below that of random moves is drawn as 0%. */
+function trendChart() {
+  const line = svg("path", "decision");
+  const grid = svg("path", "grid", { d: "M0 0H100M0 50H100M0 100H100" });
+  const plot = svg("svg", "", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, grid, line);
+  const axis = h("div", "axis detail", {}, h("span", "", {}, "100%"), h("span", "", {}, "0%"));
+  const label = { role: "img", "aria-label": "Chart of your accuracy, oldest game first" };
+  const element = h("div", "chart", label, axis, h("div", "plot trend", {}, plot));
+  const draw = (trend: number[]) => {
+    element.hidden = trend.length < 2;
+    const x = (place: number) => (100 * place) / Math.max(trend.length - 1, 1);
+    const points = trend.map((value, place) => `${x(place)} ${100 - 100 * Math.max(value, 0)}`);
+    line.setAttribute("d", points.length ? `M${points.join("L")}` : "");
+  };
+  return { element, draw };
+}
+
 export function myGames(connection: Connection, sendAndClose: Send): Part {
   const note = h("p", "detail");
+  const summary = h("p");
+  const trend = trendChart();
+  const practise = button("Practise", () => sendAndClose("practise"), "primary");
   const list = h("div", "entries");
   const ask = (isAsking: boolean) => {
     actions.hidden = isAsking;
@@ -31,20 +51,26 @@ export function myGames(connection: Connection, sendAndClose: Send): Part {
   const warning = h("strong", "wide", {}, "Delete every game, for good?");
   const question = h("div", "group", { hidden: "" }, warning, confirm, keep);
 
-  const showGames = whenChanged((games: SavedGame[]) => {
+  const showGames = whenChanged(([games, accuracies]: [SavedGame[], Record<string, string>]) => {
     const entries = games.map(({ id, name, standing, time, isFinished }) => {
       const when = new Date(time).toLocaleString(undefined, WHEN);
+      const accuracy = accuracies[id] && `accuracy ${accuracies[id]}`;
       const words = [
         h("span", "", {}, `${isFinished ? "Open" : "Resume"} ${name} `),
-        h("span", "detail", {}, `${standing} · ${when}`),
+        h("span", "detail", {}, [standing, accuracy, when].filter(Boolean).join(" · ")),
       ];
       return button(words, () => sendAndClose("resume", id), "entry saved");
     });
     list.replaceChildren(...entries);
   });
 
-  function update({ saved }: Board): void {
-    showGames(saved.games);
+  function update({ saved, history, options }: Board): void {
+    showGames([saved.games, history?.accuracies ?? {}]);
+    const progress = `Reviewing your games… ${Math.round((history?.progress ?? 0) * 100)}%`;
+    setText(summary, history?.pending ? progress : (history?.summary ?? history?.error ?? ""));
+    summary.hidden = !summary.textContent;
+    trend.draw(history?.trend ?? []);
+    practise.hidden = !options.allow_odds;
     setText(
       note,
       saved.isOn
@@ -53,6 +79,7 @@ export function myGames(connection: Connection, sendAndClose: Send): Part {
     );
   }
 
-  const title = h("strong", "", {}, "My games");
-  return { element: h("div", "drawer", {}, title, note, actions, question, list), update };
+  const title = h("div", "group", {}, h("strong", "wide", {}, "My games"), practise);
+  const parts = [title, summary, trend.element, list, note, actions, question];
+  return { element: h("div", "drawer", {}, ...parts), update };
 }

@@ -11,6 +11,7 @@ import { explorePanel, oddsMeter } from "./meters";
 import type { Part } from "./part";
 import { replayBar, strategyBar } from "./playback";
 import { listenForClicks } from "./pointer";
+import { practicePanel } from "./practice";
 import { reviewPanel } from "./review";
 import { scorecard } from "./scorecard";
 import { errorDetail, status } from "./status";
@@ -29,7 +30,7 @@ function render({ model, el }: RenderProps<Traits>): () => void {
   const statusLine = status(deck, send, ranks.isAsking);
   const drawerSet = drawers(deck, connection, update);
   const mainParts = [
-    dealBar(deck, connection, drawerSet.showHouseRules),
+    dealBar(deck, connection, drawerSet.showHouseRules, lifetime.signal),
     statusLine,
     felt(deck, send),
     ranks,
@@ -40,6 +41,7 @@ function render({ model, el }: RenderProps<Traits>): () => void {
   const sideParts = [
     drawerSet,
     errorDetail(),
+    practicePanel(),
     reviewPanel(send),
     oddsMeter(),
     explorePanel(deck, send),

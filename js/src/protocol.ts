@@ -94,6 +94,34 @@ export interface ExpertScores {
   scores?: number[];
 }
 
+export interface Performance {
+  pending?: boolean;
+  progress?: number;
+  error?: string;
+  text?: string;
+}
+
+export interface History {
+  pending?: boolean;
+  progress?: number;
+  error?: string;
+  summary?: string;
+  trend?: number[];
+  accuracies?: Record<string, string>;
+}
+
+export interface Practice {
+  solved: number;
+  total: number;
+  source: string;
+  explanation: string;
+  odds: Record<string, Chance>;
+  best: string | null;
+  tried: string | null;
+  hasNext: boolean;
+  isAside: boolean;
+}
+
 export interface Scorecard {
   number: string;
   hole: number;
@@ -167,6 +195,9 @@ export interface Board {
   explore: Explore | null;
   review: Review | null;
   expertScores: ExpertScores | null;
+  performance: Performance | null;
+  history: History | null;
+  practice: Practice | null;
 }
 
 export type Order =
@@ -187,10 +218,13 @@ export type Order =
   | [name: "play_on"]
   | [name: "switch_on", value: "explore" | "show_odds" | "winnable_only" | "four_colour"]
   | [name: "switch_off", value: "explore" | "show_odds" | "winnable_only" | "four_colour"]
+  | [name: "practise"]
+  | [name: "next_puzzle"]
   | [name: "step"]
   | [name: "take_back"]
   | [name: "deal", value: string]
   | [name: "new_deal"]
+  | [name: "todays_deal"]
   | [name: "difficulty", value: "any" | "gentle" | "fair" | "tough"]
   | [name: "rules", value: string]
   | [name: "load", value: string]

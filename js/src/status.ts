@@ -20,20 +20,22 @@ export function status(
   send: Send,
   isAsking: () => boolean,
 ): Part & { setSilent(silent: boolean): void } {
-  const text = h("p", "line");
+  const [text, performance] = [h("span"), h("span", "performance")];
+  const words = h("p", "line", {}, text, " ", performance);
   const voice = h("div", "unseen", { role: "status" });
   const [silence, trouble] = [h("p", "notice silence"), h("p", "notice")];
   let offered = "";
   const resume = button("", () => send("resume", offered), "primary");
   const review = button("Review", () => send("review"));
   const nextHole = button("Next hole", () => send("next_hole"), "primary");
+  const nextPuzzle = button("Next puzzle", () => send("next_puzzle"), "primary");
   const back = button("Back to my game", () => send("back"), "primary");
   const start = button("Start", () => send("start_following"), "primary");
   const element = h(
     "div",
     "status",
     {},
-    h("div", "group", {}, text, resume, review, nextHole, back, start),
+    h("div", "group", {}, words, resume, review, nextHole, nextPuzzle, back, start),
     h("div", "", { role: "alert" }, silence, trouble),
     voice,
   );
@@ -48,7 +50,8 @@ export function status(
     const asks = isAsking() && board.message?.tone !== "refusal";
     const now = asks ? { text: "Which rank came?", tone: "ending" } : line(board);
     setText(text, shown(now.text));
-    text.dataset.tone = now.tone;
+    words.dataset.tone = now.tone;
+    setText(performance, now.tone === "ending" ? (board.performance?.text ?? "") : "");
     offered = saved.offer?.id ?? "";
     resume.hidden = !saved.offer;
     resume.title = saved.offer?.standing ?? "";
@@ -56,6 +59,7 @@ export function status(
     const canReview = board.options.allow_odds && !board.review && !board.replay?.isSideLine;
     review.hidden = !(canReview && board.ending && board.length);
     back.hidden = !board.replay?.isSideLine;
+    nextPuzzle.hidden = !board.practice?.hasNext;
     start.hidden = !board.entry?.isComplete;
     nextHole.hidden = !round || round.isOver || round.scores.length < round.hole;
     setText(
@@ -65,7 +69,7 @@ export function status(
     const event =
       asks || board.message || board.hint
         ? now.text
-        : `${board.spoken} ${board.ending ? now.text : ""}`;
+        : `${board.spoken} ${board.ending || board.practice ? words.textContent : ""}`;
     speak([event.trim(), board.messageCount]);
   }
 

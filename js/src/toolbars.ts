@@ -5,7 +5,12 @@ import type { Part, Send } from "./part";
 import type { Board, Deck } from "./protocol";
 import { capitalised } from "./words";
 
-export function dealBar(deck: Deck, connection: Connection, showHouseRules: () => void): Part {
+export function dealBar(
+  deck: Deck,
+  connection: Connection,
+  showHouseRules: () => void,
+  signal: AbortSignal,
+): Part {
   const { send } = connection;
   const number = h("input", "field number", {
     inputmode: "numeric",
@@ -20,8 +25,23 @@ export function dealBar(deck: Deck, connection: Connection, showHouseRules: () =
   const choice = h("div", "group", {}, h("label", "", {}, "Deal", number), rules);
   const hole = h("strong", "hole");
   const newDeal = button("New deal", () => send("new_deal"));
+  const daily = button("Today's deal", () => send("todays_deal"), "menu");
+  const opener = button([icon("down")], () => showMenu(daily.hidden === true));
+  opener.setAttribute("aria-label", "Other deals");
+  const showMenu = (isOpen: boolean) => {
+    daily.hidden = !isOpen;
+    opener.setAttribute("aria-expanded", String(isOpen));
+  };
+  showMenu(false);
+  const deals = h("div", "split", {}, newDeal, opener, daily);
   const restart = button("Restart", () => send("restart"));
-  const element = h("div", "bar", {}, choice, hole, h("div", "group", {}, restart, newDeal));
+  const element = h("div", "bar", {}, choice, hole, h("div", "group", {}, restart, deals));
+  const closeMenu = (event: Event) => {
+    const isInside = event.target === opener || opener.contains(event.target as Node);
+    if (event instanceof KeyboardEvent ? event.key === "Escape" : !isInside) showMenu(false);
+  };
+  for (const type of ["click", "keyup"])
+    document.addEventListener(type, closeMenu, { capture: true, signal });
 
   // Only Enter deals: leaving a half-typed number must not throw away the game.
   let deal = "";
@@ -55,7 +75,7 @@ export function dealBar(deck: Deck, connection: Connection, showHouseRules: () =
     else if (!house.parentElement) rules.add(house, deck.rules.length);
     if (!connection.unanswered.length) rules.value = board.rules;
     rules.title = `${board.rulesSummary} Changing the rules restarts the deal.`;
-    choice.hidden = newDeal.hidden = Boolean(board.round);
+    choice.hidden = deals.hidden = Boolean(board.round);
     hole.hidden = !board.round;
     setText(
       hole,
@@ -81,7 +101,8 @@ export function moveBar(send: Send, drawerButtons: HTMLElement[]): Part {
     control("hint"),
   ];
   const cancel = button("Cancel", () => send("back"));
-  const groups = [[undo, redo, hint, cancel], drawerButtons].map((buttons) =>
+  const back = button("Back to my game", () => send("back"));
+  const groups = [[undo, redo, hint, cancel, back], drawerButtons].map((buttons) =>
     h("div", "group", {}, ...buttons),
   );
 
@@ -89,7 +110,9 @@ export function moveBar(send: Send, drawerButtons: HTMLElement[]): Part {
     dim(undo, !board.place);
     dim(redo, board.place === board.length);
     cancel.hidden = !board.entry;
-    redo.hidden = Boolean(board.entry);
+    back.hidden = !board.practice?.isAside;
+    undo.hidden = Boolean(board.practice);
+    redo.hidden = Boolean(board.entry || board.practice);
     hint.hidden = !board.options.allow_hints || redo.hidden;
   }
 

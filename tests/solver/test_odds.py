@@ -23,12 +23,12 @@ from support.positions import (
 
 import golf_widget as golf
 from golf_widget.solver.hidden.plain_odds import plain_odds
-from golf_widget.solver.odds import _quick_odds
+from golf_widget.solver.odds import _from_one_sweep
 from golf_widget.util.percentages import percent
 
 
 def fresh_odds(position, **options):
-    _quick_odds.cache_clear()
+    _from_one_sweep.cache_clear()
     return golf.odds(position, **options)
 
 

@@ -12,6 +12,8 @@ MODES = {
     "win": ("golf.GolfWidget(2, moves=golf.solve(golf.deal(2)).moves)", [], "Cleared!"),
     "review": (f"golf.GolfWidget({_LOST})", ["Review$", "Move 19: "], "★ Better"),
     "my games": ("golf.GolfWidget(2)", ["Draw", "New deal", "More", "My games"], "1 move"),
+    "practice": (f"golf.practice({_LOST})", ["Draw"], "Next puzzle"),
+    "today": ("golf.GolfWidget(2)", ["Other deals"], "Today's deal"),
     "entering": (
         "golf.GolfWidget(2)",
         ["More", "Follow a", "K$", "5$", "2$", "Q$", "10", "A$"],

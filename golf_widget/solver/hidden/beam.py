@@ -22,6 +22,8 @@ _LEAST_PROMISE: Final = 0.5  # no flow goes to an end worth less than this part 
 _MOST_STEPS: Final = 500_000  # per size of stock; only a stacked deck has runs that need more
 _LAYOUT, _TOP, _PREVIOUS, _COLUMN = range(4)  # the fields of a step in a run
 _Steps: TypeAlias = NDArray[np.int32]
+Start: TypeAlias = tuple[int, int]
+"""A first move: a layout, and the column to play from or COLUMNS to draw."""
 
 
 class Beam:
@@ -33,17 +35,17 @@ class Beam:
         self._tops_seen = np.zeros(layouts.size, np.uint16)
         self._flow = np.zeros(layouts.size, np.float32)
 
-    def quick_value(self, slot: int) -> float:
-        """The quick model's worth of playing from a column or, for slot COLUMNS, of drawing."""
-        steps, _, _ = self._follow_runs(self._layouts.stock_size, *self._after([slot]))
-        return float(self._draw_values[steps[:, _LAYOUT], self._layouts.stock_size - 1].max())
+    def quick_value(self, move: Start, stock_size: int) -> float:
+        """The quick model's worth of a move."""
+        steps, _, _ = self._follow_runs(stock_size, *self._after([move]))
+        return float(self._draw_values[steps[:, _LAYOUT], stock_size - 1].max())
 
-    def plan(self, slots: Sequence[int], breadth: int) -> Bytes:
+    def plan(self, moves: Sequence[Start], breadth: int) -> Bytes:
         """A plan that starts with these moves and keeps `breadth` layouts at each size of stock."""
         layouts = self._layouts
         plan, ranks = empty_plan(layouts), ints(np.flatnonzero(layouts.unseen))
         chances = (layouts.unseen[ranks] / layouts.stock_size).astype(np.float32)
-        starts, tops, shares = self._after(slots)
+        starts, tops, shares = self._after(moves)
         for size in range(layouts.stock_size, 0, -1):
             steps, ends, flow = self._follow_runs(size, starts, tops, shares)
             promise = self._draw_values[ends, size - 1]
@@ -53,18 +55,18 @@ class Beam:
             starts, tops = np.repeat(ends[kept], len(ranks)), np.tile(ranks, len(kept))
             shares = np.outer(flow[kept], chances).ravel()
         _allow_plays(plan[0], self._follow_runs(0, starts, tops, shares)[0])
-        first, root = plan[layouts.stock_size], layouts.size - 1
-        for slot in slots:
-            if slot < COLUMNS and first[root - layouts.strides[slot]]:
-                first[root] |= 1 << slot
+        first = plan[layouts.stock_size]
+        for layout, slot in sorted(moves):
+            if slot < COLUMNS and first[layout - layouts.strides[slot]]:
+                first[layout] |= 1 << slot
         return plan
 
-    def _after(self, slots: Sequence[int]) -> tuple[Ints, Ints, Floats]:
+    def _after(self, moves: Sequence[Start]) -> tuple[Ints, Ints, Floats]:
         """Where these first moves lead. Nothing fits on EMPTY, so a draw's run ends at once."""
-        root = self._layouts.size - 1
-        strides = ints([*self._layouts.strides, 0])
-        tops = ints([*self._layouts.exposed[root, :COLUMNS], EMPTY])
-        return root - strides[list(slots)], tops[list(slots)], np.ones(len(slots), np.float32)
+        exposed, strides = self._layouts.exposed, [*self._layouts.strides, 0]
+        layouts = ints([layout - strides[slot] for layout, slot in moves])
+        tops = ints([exposed[layout, slot] if slot < COLUMNS else EMPTY for layout, slot in moves])
+        return layouts, tops, np.ones(len(moves), np.float32)
 
     def _follow_runs(
         self, size: int, starts: Ints, tops: Ints, shares: Floats

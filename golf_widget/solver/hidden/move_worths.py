@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from math import log
 from typing import Final
@@ -10,7 +10,7 @@ from typing import Final
 from ...engine.cards import DRAW, Move
 from ...engine.state import View
 from ..backend.limits import require_memory
-from .beam import Beam
+from .beam import Beam, Start
 from .counting import layout_count
 from .independent import Table, table_for
 from .layouts import COLUMNS, Bytes, Layouts, layouts_of
@@ -39,40 +39,65 @@ class Analysis:
     @cached_property
     def quick(self) -> dict[Move, float]:
         """By the quick model, which needs at least one card in the stock."""
-        return {move: self._beam.quick_value(slot(self.view, move)) for move in self.view.moves}
+        return {move: self._quick(self.view, move) for move in self.view.moves}
 
-    def chances(self) -> tuple[dict[Move, float], bool]:
-        """The chance of winning after each move, in a moment, and whether it is exact."""
-        excess = cell_count(*self._every_move) / _EXACT_CELLS
-        if excess <= 1:
-            return self.exact(), True
+    @cached_property
+    def excess(self) -> float:
+        """How many times too large the position is to work out exactly in a moment."""
+        return cell_count(*self._every_move) / _EXACT_CELLS
+
+    def chances(self, later: Sequence[View] = (), care: float = 1) -> list[dict[Move, float]]:
+        """The chance of winning after each move, here and in `later` positions, from one sweep.
+
+        They are estimates if `excess` is above 1. The later positions must then lie in the same
+        run, or follow it by draws that were forced. `care` scales the time spent on estimates.
+        """
+        views = [self.view, *later]
+        if self.excess <= 1:
+            return list(map(by_move, views, self.full_sweep.run(views)))
         # The quick model chose the beam, so the real game loses more by it than that model does.
-        by_size = _LOSS_BY_SIZE * log(excess)
-        return {
-            move: _restored(chance, scale + by_size + _LOSS_BY_SCALE * (1 - 1 / scale))
-            for move, (chance, scale) in self._in_beam(self.view.moves, _EFFORT).items()
-        }, False
+        by_size = _LOSS_BY_SIZE * log(self.excess)
+        return [
+            {
+                move: _restored(chance, scale + by_size + _LOSS_BY_SCALE * (1 - 1 / scale))
+                for move, (chance, scale) in found.items()
+            }
+            for found in self._in_beam({view: view.moves for view in views}, int(care * _EFFORT))
+        ]
 
     def estimate(self, moves: Sequence[Move], effort: int) -> dict[Move, float]:
         """Chances that run a little low but rank these moves, in time proportional to `effort`."""
-        return {move: _restored(*found) for move, found in self._in_beam(moves, effort).items()}
+        (found,) = self._in_beam({self.view: moves}, effort)
+        return {move: _restored(*found[move]) for move in moves}
 
-    def _in_beam(self, moves: Sequence[Move], effort: int) -> dict[Move, tuple[float, float]]:
+    def _in_beam(
+        self, asked: Mapping[View, Sequence[Move]], effort: int
+    ) -> Iterator[dict[Move, tuple[float, float]]]:
         """For each move, its chance within the beam, and a scale for the lines left out.
 
         The sweep is exact but for those lines, which count as lost. The quick model is swept over
         the same beam, and shows by how much that lowers the odds.
         """
-        slots = [slot(self.view, move) for move in moves]
+        size = self.view.stock_size
+        # No card that came later may shape the beam, or luck would colour a decision's worth.
+        run = [view for view in asked if view.stock_size == size]
         row_cells = int(row_widths(tuple(self.view.unseen_counts.values())).sum())
-        breadth = effort // (row_cells + _PLANNING_CELLS * self.view.stock_size)
-        plan = self._beam.plan(slots, breadth)
-        (worth,) = Sweep(self._table.layouts, plan, self._payoff).run([self.view])
-        found = {}
-        for move, place in zip(moves, slots, strict=True):
-            narrow, whole = worth.independent[place], self.quick[move]
-            found[move] = worth.true[place], whole / narrow if 0 < narrow < whole else 1
-        return found
+        breadth = effort // (row_cells + _PLANNING_CELLS * size)
+        plan = self._beam.plan([self._start(v, move) for v in run for move in asked[v]], breadth)
+        worths = Sweep(self._table.layouts, plan, self._payoff).run(list(asked))
+        for (view, moves), worth in zip(asked.items(), worths, strict=True):
+            found = {}
+            for move in moves:
+                place, whole = slot(view, move), self._quick(view, move)
+                narrow = worth.independent[place]
+                found[move] = worth.true[place], whole / narrow if 0 < narrow < whole else 1
+            yield found
+
+    def _start(self, view: View, move: Move) -> Start:
+        return self._table.layouts.number_of(view), slot(view, move)
+
+    def _quick(self, view: View, move: Move) -> float:
+        return self._beam.quick_value(self._start(view, move), view.stock_size)
 
     def exact(self) -> dict[Move, float]:
         (worth,) = self.full_sweep.run([self.view])

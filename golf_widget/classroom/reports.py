@@ -1,0 +1,73 @@
+"""The pages and CSV files that the teacher's commands write. Names in them stay text."""
+
+import csv
+from collections.abc import Iterable, Mapping, Sequence
+from html import escape
+from math import isnan
+from pathlib import Path
+
+from ..engine.errors import GolfError
+from ..engine.files import check_writable, replacing
+from ..experiments.csv_format import text_cell
+
+_PAGE = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<style>
+:root {{ color-scheme: light dark; font: 17px/1.45 system-ui, sans-serif; }}
+body {{ max-width: 64em; margin: 2em auto; padding: 0 1em; overflow-wrap: anywhere; }}
+div {{ overflow-x: auto; }}
+table {{ width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }}
+th, td {{ padding: .4em .6em; border-bottom: 1px solid #8885; }}
+thead th {{ border-bottom: 2px solid #2c8a57; overflow-wrap: normal; }}
+tbody th {{ min-width: 9em; }}
+td {{ white-space: nowrap; }}
+pre {{ white-space: pre-wrap; }}
+</style>
+<main>
+<h1>{title}</h1>
+{body}
+</main>
+</html>
+"""
+
+
+def prepare(folder: Path, names: Iterable[str]) -> None:
+    """Refuse before the work, and not after it, if its results could not be written."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise GolfError(f"cannot write in {folder}: {error.strerror}") from None
+    for name in names:
+        check_writable(folder / name)
+
+
+def write_page(path: Path, title: str, *sections: str) -> None:
+    """The sections are HTML."""
+    with replacing(path) as file:
+        file.write(_PAGE.format(title=escape(title), body="\n".join(filter(None, sections))))
+
+
+def paragraph(text: str) -> str:
+    return f"<p>{escape(text)}</p>"
+
+
+def remarks(heading: str, about: Iterable[tuple[str, str]]) -> str:
+    """A list of names, each with some words. Nothing if there are none."""
+    items = "".join(f"<li><b>{escape(name)}</b>: {escape(words)}</li>" for name, words in about)
+    return items and f"<h2>{escape(heading)}</h2><ul>{items}</ul>"
+
+
+def write_csv(path: Path, header: Sequence[str], rows: Iterable[Mapping[str, object]]) -> None:
+    with replacing(path, "utf-8-sig") as file:
+        writer = csv.DictWriter(file, header, quoting=csv.QUOTE_NONNUMERIC)
+        writer.writerow({name: _cell(name) for name in header})
+        writer.writerows({name: _cell(value) for name, value in row.items()} for row in rows)
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, float) and isnan(value):
+        return ""
+    return text_cell(value) if isinstance(value, str) else value

@@ -1,0 +1,27 @@
+from playwright.sync_api import expect
+from support.lab import keys_for
+
+import golf_widget as golf
+from golf_widget.strategies import leftmost
+
+
+def test_a_game_is_judged_listed_and_practised_without_code(lab):
+    game, table = golf.play(leftmost, 3), lab.show("golf.GolfWidget(3)")
+    worst = golf.skill(game).mistakes[0]
+    table.press(keys_for(game.start, game.moves))
+    expect(table.line).to_contain_text("Accuracy ≈")
+    table.click("Other deals")
+    table.click("Today's deal")
+    table.expect_state(today := golf.deal(lab.python(value="table.deal")))
+    expect(table.button("Today's deal")).to_have_count(0)
+    for name in ("More", "My games", "Practise"):
+        table.click(name)
+    table.expect_state(worst.state)
+    table.press(keys_for(game.start, [worst.move]))
+    expect(table.line).to_contain_text("Not the best")
+    expect(table.root.locator(".golf-badge")).to_have_count(len(worst.state.moves))
+    table.expect_state(worst.state)
+    table.click("Next puzzle")
+    expect(table.root.locator(".golf-badge")).to_have_count(0)
+    table.click("Back to my game")
+    table.expect_state(today)
