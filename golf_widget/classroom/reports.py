@@ -56,7 +56,10 @@ def paragraph(text: str) -> str:
 
 def remarks(heading: str, about: Iterable[tuple[str, str]]) -> str:
     """A list of names, each with some words. Nothing if there are none."""
-    items = "".join(f"<li><b>{escape(name)}</b>: {escape(words)}</li>" for name, words in about)
+    items = "".join(
+        f"<li><b>{escape(name)}</b>: {escape(words.removeprefix(f'{name}: '))}</li>"
+        for name, words in about
+    )
     return items and f"<h2>{escape(heading)}</h2><ul>{items}</ul>"
 
 

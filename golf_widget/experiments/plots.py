@@ -93,7 +93,7 @@ def accuracy_over_time(forms: dict[str, Form], ax: Axes | None) -> Figure:
         lowest = min([lowest, *trend])
         if len(forms) == 1:
             each = [max(game.accuracy or 0, 0) for game in form.at_stake]
-            ax.scatter(places, each, 14, lines[0].get_color(), alpha=0.45, clip_on=False)
+            ax.scatter(places, each, s=14, color=lines[0].get_color(), alpha=0.45, clip_on=False)
             lowest = min([lowest, *each])
     low = max(lowest - 0.05, -1)
     label_at = 1.1

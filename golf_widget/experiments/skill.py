@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Mapping, Sequence
 from contextlib import closing
 from itertools import chain, zip_longest
-from math import isnan
+from math import ceil, floor, isnan
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final
 
@@ -209,12 +209,16 @@ def skill_rows(forms: Mapping[str, Form]) -> list[list[str]]:
                 "–" if isnan(luck) else f"{about}{round(luck):+}".replace("-", "−"),
                 "–" if isnan(cost) else f"{about}{cost:.0f}",
                 whole_percent(form.accuracy, form.exact),
-                "–"
-                if isnan(low)
-                else f"{'up' if low < 0 else whole_percent(low)} to {whole_percent(high)}",
+                "–" if isnan(low) else _span(low, high),
             ]
         )
     return rows
+
+
+def _span(low: float, high: float) -> str:
+    """Rounded outwards, so that it never looks surer than it is."""
+    start = "up" if low < 0 else f"{floor(100 * low)}%"
+    return f"{start} to {ceil(100 * high)}%".replace("-", "−")
 
 
 def name_among(player: Strategy | str, names: Sequence[str]) -> str:

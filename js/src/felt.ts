@@ -49,6 +49,8 @@ function advice(move: string, { hint, explore, review, plays, practice }: Board)
     const words = `chance to win ${odds}`;
     if (practice.best === move)
       return [{ kind: "best", badge: `★ ${odds}`, words: `best, ${words}` }];
+    if (practice.tried === move)
+      return [{ kind: "fits", badge: `▸ ${odds}`, words: `your move, ${words}` }];
     return [{ kind: "fits", badge: odds, words }];
   }
   const marks: Mark[] = [];

@@ -1,4 +1,4 @@
-// "My games": the how well the latest were played, any of them to resume, and all to download.
+// "My games": how well the latest were played, any of them to resume, and all to download.
 import type { Connection } from "./connection";
 import { button, h, setText, svg, whenChanged } from "./dom";
 import type { Part, Send } from "./part";
@@ -54,10 +54,10 @@ export function myGames(connection: Connection, sendAndClose: Send): Part {
   const showGames = whenChanged(([games, accuracies]: [SavedGame[], Record<string, string>]) => {
     const entries = games.map(({ id, name, standing, time, isFinished }) => {
       const when = new Date(time).toLocaleString(undefined, WHEN);
-      const accuracy = accuracies[id] && `accuracy ${accuracies[id]}`;
+      const accuracy = accuracies[id] ? `· accuracy ${accuracies[id]}` : "";
       const words = [
-        h("span", "", {}, `${isFinished ? "Open" : "Resume"} ${name} `),
-        h("span", "detail", {}, [standing, accuracy, when].filter(Boolean).join(" · ")),
+        h("span", "", {}, `${isFinished ? "Open" : "Resume"} ${name} ${accuracy} `),
+        h("span", "detail", {}, `${standing} · ${when}`),
       ];
       return button(words, () => sendAndClose("resume", id), "entry saved");
     });
@@ -80,6 +80,6 @@ export function myGames(connection: Connection, sendAndClose: Send): Part {
   }
 
   const title = h("div", "group", {}, h("strong", "wide", {}, "My games"), practise);
-  const parts = [title, summary, trend.element, list, note, actions, question];
+  const parts = [title, summary, trend.element, actions, question, list, note];
   return { element: h("div", "drawer", {}, ...parts), update };
 }
