@@ -7,7 +7,7 @@ import re
 import subprocess
 import sys
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NoReturn
@@ -22,6 +22,8 @@ _RULES_HELP = "easy (the default), classic or hard, with any house rules, as in 
 _HAND_INS_HELP = "the hand-ins: a folder, a zip or one file"
 _OUT_HELP = "where the reports go (default: with the hand-ins)"
 _WORKERS_HELP = "processes to use (default: one per core)"
+_DEALS_HELP = "a range, or how many to draw afresh (default: 500 that depend on the entries)"
+_NO_SANDBOX = "This runs the students' code with your rights. It is not a sandbox."
 _INTERRUPTED = 130
 
 
@@ -50,6 +52,10 @@ class _Parser(argparse.ArgumentParser):
         raise GolfError(f"{message} (see {self.prog} --help)")
 
 
+class _NotGiven(str):
+    """A default that can be told from the same text typed."""
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="golf-widget", description="Golf Solitaire for notebooks.")
     parser.add_argument("--version", action="version", version=f"golf-widget {__version__}")
@@ -75,14 +81,35 @@ def _parser() -> argparse.ArgumentParser:
     census.add_argument("--workers", type=int, help=_WORKERS_HELP)
     census.set_defaults(run=_census)
 
-    contest = add("contest", help="rank a folder of strategy files")
-    contest.description = "This RUNS THE STUDENTS' CODE with your rights. It is not a sandbox."
-    contest.add_argument("folder", type=Path, metavar="FOLDER")
-    contest.add_argument("--deals", default="500", help="how many fresh deals, or a range to reuse")
+    _add_teaching(add)
+    return parser
+
+
+def _add_teaching(add: Callable[..., argparse.ArgumentParser]) -> None:
+    contest = add("contest", help="rank a class's strategies", description=_NO_SANDBOX)
+    contest.add_argument("folder", type=Path, metavar="FOLDER", help=_HAND_INS_HELP)
+    contest.add_argument("--deals", default=_NotGiven("500"), help=_DEALS_HELP)
     contest.add_argument("--rules", default="easy", help=_RULES_HELP)
     contest.add_argument("--time-limit", type=float, default=120, help="seconds an entry (120)")
-    contest.add_argument("--out", type=Path, metavar="DIR", help="default: FOLDER")
+    contest.add_argument("--game-limit", type=float, help="seconds a game (a tenth of that)")
+    contest.add_argument("--out", type=Path, metavar="DIR", help=_OUT_HELP)
     contest.set_defaults(run=_contest)
+
+    grade = add("grade", help="mark a class's notebooks", description=_NO_SANDBOX)
+    grade.add_argument("folder", type=Path, metavar="FOLDER", help=_HAND_INS_HELP)
+    grade.add_argument(
+        "--lesson", type=Path, metavar="NOTEBOOK", help="one with your own exercises"
+    )
+    grade.add_argument("--time-limit", type=float, default=30, help="seconds a cell or check (30)")
+    grade.add_argument("--memory-limit", type=float, default=2, help="gigabytes a notebook (2)")
+    grade.add_argument("--out", type=Path, metavar="DIR", help=_OUT_HELP)
+    grade.add_argument("--workers", type=int, help=_WORKERS_HELP)
+    grade.set_defaults(run=_grade)
+
+    handout = add("handout", help="make the students' copy of your solution notebook")
+    handout.add_argument("solution", type=Path, metavar="NOTEBOOK")
+    handout.add_argument("--out", default="handout", type=Path, metavar="DIR", help="(handout)")
+    handout.set_defaults(run=_handout)
 
     skill = add("skill", help="tell skill from luck in a class's journals")
     skill.add_argument("source", type=Path, metavar="FOLDER_OR_FILE", help=_HAND_INS_HELP)
@@ -92,8 +119,8 @@ def _parser() -> argparse.ArgumentParser:
 
     site = add("site", help="build a JupyterLite site with the table and the lessons")
     site.add_argument("folder", nargs="?", default="golf-site", type=Path, metavar="DIR")
+    site.add_argument("--add", type=Path, metavar="FOLDER", help="your own notebooks and files")
     site.set_defaults(run=_site)
-    return parser
 
 
 def _lab(options: argparse.Namespace) -> int:
@@ -138,13 +165,35 @@ def _census(options: argparse.Namespace) -> None:
     print(run_census(options.deals, options.rules, options.out, workers=options.workers))
 
 
-def _contest(options: argparse.Namespace) -> None:
+def _contest(options: argparse.Namespace) -> int:
     from .classroom.contest import run_contest
 
-    print("Running the students' code with your rights. This is not a sandbox.", file=sys.stderr)
-    out = options.out or options.folder
-    board = run_contest(options.folder, options.deals, options.rules, options.time_limit, out)
-    _show(f"{board}\nWrote leaderboard.html and leaderboard.csv in {out}")
+    print(_NO_SANDBOX, file=sys.stderr)
+    out, limits = _out_folder(options.folder, options.out), (options.time_limit, options.game_limit)
+    afresh = not isinstance(options.deals, _NotGiven)
+    board = run_contest(options.folder, out, options.deals, options.rules, *limits, afresh=afresh)
+    _show(f"{board}\nWrote leaderboard.html, leaderboard.csv and contest-games.csv in {out}")
+    return _INTERRUPTED * board.interrupted
+
+
+def _grade(options: argparse.Namespace) -> int:
+    from .classroom.grading import grade
+    from .experiments.parallel import check_workers
+
+    print(_NO_SANDBOX, file=sys.stderr)
+    out, limits = (
+        _out_folder(options.folder, options.out),
+        (options.time_limit, options.memory_limit),
+    )
+    grades = grade(options.folder, out, options.lesson, *limits, check_workers(options.workers))
+    _show(f"{grades}\nWrote grades.csv and the folder feedback in {out}")
+    return _INTERRUPTED * grades.interrupted
+
+
+def _handout(options: argparse.Namespace) -> None:
+    from .classroom.handout import write_handout
+
+    _show(f"Wrote {', '.join(write_handout(options.solution, options.out))} in {options.out}")
 
 
 def _skill(options: argparse.Namespace) -> int:
@@ -169,6 +218,6 @@ def _show(text: str) -> None:
 def _site(options: argparse.Namespace) -> None:
     from .classroom.site import build_site
 
-    build_site(options.folder)
+    build_site(options.folder, options.add)
     print(f"Built {options.folder}. Put it on any web host, or try it with:")
     print(f'  python -m http.server --bind 127.0.0.1 --directory "{options.folder}"')

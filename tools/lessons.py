@@ -5,9 +5,7 @@ python tools/lessons.py --check       run nothing, and fail if a lesson has drif
 """
 
 import argparse
-import copy
 import os
-import re
 import sys
 from datetime import datetime
 from pathlib import Path
@@ -16,13 +14,11 @@ from typing import Any
 import nbformat
 from nbclient import NotebookClient
 
-from golf_widget.course.verdict import NOT_TRIED
+from golf_widget.classroom.handout import for_learners
 from golf_widget.util.progress import NOTEBOOK_MARK
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
 
-# From this line to the end of its cell is the answer. The learner gets "..." in its place.
-_ANSWER = re.compile(r"^( *)# Solution$", re.M)
 _LIVE_WIDGET = "application/vnd.jupyter.widget-view+json"
 _METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -51,25 +47,6 @@ def _seconds(times: dict[str, str]) -> float:
         for status in ("busy", "idle")
     )
     return (end - start).total_seconds()
-
-
-def for_learners(solution: Any) -> Any:
-    lesson = copy.deepcopy(solution)
-    for cell, following in zip(lesson.cells, [*lesson.cells[1:], None], strict=True):
-        if cell.cell_type != "code":
-            continue
-        if answer := _ANSWER.search(cell.source):
-            asked = following and re.fullmatch(r'check\("\w+", (\w+)\)', following.source)
-            if not asked or cell.outputs:
-                raise ValueError(
-                    f"a solution must print nothing, and a check follow:\n{cell.source}"
-                )
-            blank = "..." if answer[1] else f"{asked[1]} = ..."
-            cell.source = cell.source[: answer.start()] + answer[1] + blank
-        elif cell.source.startswith("check("):
-            [output] = cell.outputs
-            output.data = nbformat.from_dict(NOT_TRIED._repr_mimebundle_())
-    return lesson
 
 
 def main() -> int:

@@ -1,85 +1,105 @@
-"""The process that one contest entry runs in."""
+"""The process in which one contest entry plays."""
 
 import inspect
-import json
-import os
 import sys
-import traceback
-from pathlib import Path
-from types import ModuleType
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack
+from functools import partial
+from importlib.util import module_from_spec, spec_from_file_location
+from types import CodeType
+from typing import Any
 
+from .. import strategies
+from ..engine.deals import deal
 from ..engine.errors import GolfError
-from ..engine.files import MEGABYTE, read_text
-from ..solver.backend.limits import free_memory
-from ..strategies.runner import Strategy, StrategyError, play
-from ..util.processes import become_expendable
-
-MAX_SIZE = 100 * MEGABYTE
-MEMORY_LIMIT = 4 * 2**30
+from ..strategies.known_stock import Ceiling
+from ..strategies.runner import Strategy, game_rng, strategy_name, turns
+from ..util.their_code import our_name_for, watching_calls
+from .steps import Result, Steps, seed_everything
 
 
-def load_strategy(path: Path) -> Strategy:
-    """The file's `strategy`, or else the only function that it defines."""
-    module = sys.modules["entry"] = ModuleType("entry")
-    module.__file__ = str(path)
-    source = read_text(path, MAX_SIZE)
-    exec(compile(source, path.name, "exec", dont_inherit=True), vars(module))
-    own = [f for f in vars(module).values() if inspect.isfunction(f) and f.__module__ == "entry"]
-    strategy: Strategy | None = getattr(module, "strategy", own[0] if len(own) == 1 else None)
-    if not callable(strategy):
-        raise GolfError("the file does not define strategy(view)")
-    return strategy
+class Entrant:
+    def __init__(self, steps: Steps) -> None:
+        self._steps, self._job = steps, steps.job
+        self._names: dict[str, Any] = {}
+        self._strategy: Strategy | None = None
+        self._is_first_game = True
+
+    def enter(self) -> None:
+        job, take = self._job, self._steps.take
+        if "cells" in job:
+            from .shell import Notebook
+
+            notebook = Notebook(self._steps)
+            for number, source in enumerate(job["cells"], 1):
+                notebook.run(number, source, job["time_limit"] / 4)
+            self._names = notebook.names
+        take("load", job["time_limit"] + 1, self._load, always=True)
+        for number in range(*job["deals"]) if self._strategy else ():
+            seconds = job["first_game_limit" if self._is_first_game else "game_limit"]
+            take(f"deal {number}", seconds, partial(self._play, number))
+
+    def _load(self, result: Result) -> None:
+        if "file" in self._job:
+            spec = spec_from_file_location("entry", self._job["file"])
+            assert spec
+            assert spec.loader
+            module = sys.modules["entry"] = module_from_spec(spec)
+            spec.loader.exec_module(module)
+            self._names = vars(module)
+        self._strategy = strategy = strategy_in(self._names)
+        if our_name_for(strategy) in strategies.__all__:
+            result["note"] = f"is the built-in {strategy_name(strategy)}"
+
+    def _play(self, number: int, result: Result) -> None:
+        assert self._strategy
+        start, is_watched = deal(number, self._job["rules"]), self._is_first_game
+        self._is_first_game = False
+        seed_everything(game_rng(start, seed=1).getrandbits(32))
+        moves, began = result.setdefault("moves", []), time.perf_counter()
+        with ExitStack() as stack:
+            called = stack.enter_context(watching_calls()) if is_watched else set()
+            try:
+                for move, _ in turns(self._strategy, start, 0, number, "it"):
+                    moves.append(move)
+            finally:
+                result["seconds"] = time.perf_counter() - began
+        if players := sorted(called.intersection([*strategies.__all__, "hint"])):
+            result["note"] = f"calls the built-in {' and '.join(players)}"
 
 
-def outcome(path: Path, deals: range, rules: str) -> dict[str, object]:
-    number = None
-    try:
-        strategy, lines = load_strategy(path), []
-        for number in deals:
-            lines.append(play(strategy, number, rules).moves)
-    except BaseException as error:  # sys.exit() included
-        where = f" in deal {number}" if number else ""
-        return {"problem": f"{_what_happened(error)}{_line_of(error, path.name)}{where}"}
-    return {"moves": lines}
+def strategy_in(names: dict[str, Any]) -> Strategy:
+    """`strategy` or `my_strategy`, or else the one function that no other calls."""
+    usual = ["strategy", "my_strategy"]
+    if names["__name__"] == "__main__":  # in a lesson, `strategy` is a loop's variable
+        usual.reverse()
+    own = {
+        name: code
+        for name, value in names.items()
+        if getattr(value, "__module__", None) == names["__name__"]
+        and (code := getattr(inspect.unwrap(value), "__code__", None))
+    }
+    helpers = {used for name, code in own.items() for used in _names_in(code) if used != name}
+    outermost = [name for name in own if name not in helpers and own[name].co_argcount]
+    named = [name for name in usual if name in names][:1] or outermost
+    if len(named) > 1:
+        raise GolfError(f"defines {', '.join(named[:5])}: call the one that should play strategy")
+    if not named or not callable(strategy := names[named[0]]):
+        raise GolfError("does not define strategy(view) or my_strategy(view)")
+    if isinstance(strategy, Ceiling):
+        raise GolfError("is the ceiling, which sees the stock: hand in a fair strategy")
+    return strategy  # type: ignore[no-any-return]
 
 
-def _what_happened(error: BaseException) -> str:
-    if isinstance(error, SystemExit):
-        return "called sys.exit"
-    if isinstance(error.__cause__ or error, MemoryError):
-        return "ran out of memory"
-    if isinstance(error, SyntaxError):
-        return f"has a syntax error on line {error.lineno}: {error.msg}"
-    first_line = str(error).partition("\n")[0][:200]
-    if isinstance(error, StrategyError) or type(error) is GolfError:
-        return first_line
-    return f"raised {type(error).__name__}: {first_line}"
-
-
-def _line_of(error: BaseException, file_name: str) -> str:
-    frames = traceback.extract_tb((error.__cause__ or error).__traceback__)
-    lines = [frame.lineno for frame in frames if frame.filename == file_name]
-    return f" (line {lines[-1]})" if lines else ""
-
-
-def _limit_memory() -> None:
-    """A runaway list must not take the teacher's machine, or their share of a hub, with it."""
-    if sys.platform == "linux":
-        import resource
-
-        limit = min(MEMORY_LIMIT, int(0.9 * (free_memory() or MEMORY_LIMIT)))
-        if (already := resource.getrlimit(resource.RLIMIT_DATA)[0]) != resource.RLIM_INFINITY:
-            limit = min(limit, already)
-        resource.setrlimit(resource.RLIMIT_DATA, (limit, limit))
-
-
-def main(path: str, first_deal: str, count: str, rules: str, report: str) -> None:
-    become_expendable()
-    _limit_memory()
-    deals = range(int(first_deal), int(first_deal) + int(count))
-    Path(report).write_text(json.dumps(outcome(Path(path), deals, rules)), "utf-8")
-    os._exit(0)  # without waiting for any thread that the entry left running
+def _names_in(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType):
+            yield from _names_in(inner)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    steps = Steps()
+    Entrant(steps).enter()
+    steps.finish()

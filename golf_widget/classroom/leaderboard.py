@@ -1,106 +1,103 @@
-"""A contest's result as text, HTML and CSV. See docs/teaching.md."""
+"""A contest's result as text, a page and two CSV files. See docs/teaching.md."""
 
-import csv
 from collections.abc import Iterable
-from dataclasses import dataclass
-from html import escape
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import comb, isnan, nan
 from pathlib import Path
 from statistics import fmean
 from typing import Final
 
-from ..engine.files import replacing
-from ..engine.rules import is_win
-from ..experiments.csv_format import text_cell
+from ..experiments import csv_format
+from ..experiments.rows import Row, tidy_name
 from ..experiments.statistics import CONFIDENCE, paired_p_value, split_wins, win_interval
-from ..experiments.tables import Tabular
+from ..experiments.tables import Tabular, html_table
 from ..util.percentages import rate_percent
+from .reports import paragraph, remarks, write_csv, write_page
 
 FORMAT: Final = "golf-leaderboard 1"
-FILES: Final = ("leaderboard.html", "leaderboard.csv")
+FILES: Final = ("leaderboard.html", "leaderboard.csv", "contest-games.csv")
 HEADER: Final = (
     *("rank", "name", "games", "wins", "win_rate", "low", "high", "mean_score"),
     *("p_against_leader", "problem", "rules", "deals", "format"),
+    *("p_adjusted", "forfeits", "seconds_per_game", "note"),
 )
 
-_PAGE = """<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Golf contest</title>
-<style>
-:root {{ color-scheme: light dark; font: 17px/1.45 system-ui, sans-serif; }}
-body {{ max-width: 60em; margin: 2em auto; padding: 0 1em; }}
-div {{ overflow-x: auto; }}
-table {{ width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }}
-th, td {{ padding: .4em .6em; border-bottom: 1px solid #8885; }}
-thead th {{ border-bottom: 2px solid #2c8a57; }}
-td {{ white-space: nowrap; }}
-li {{ overflow-wrap: anywhere; }}
-</style>
-<main>
-<h1>Golf contest</h1>
-{table}
-<p>Every entry played the same deals. More wins rank higher, and then a lower mean score.
-"Too close to call" means that an exact paired test cannot tell the entry's win rate from the
-leader's (p is 0.05 or more).</p>
-{problems}
-</main>
-</html>
-"""
+_METHOD = (
+    "Every entry played the same deals. More wins rank higher, and then a lower mean score. A game "
+    "that is forfeited is lost where it stands. “Behind” means that an exact paired test tells the "
+    "entry’s win rate from the leader’s, even allowing for all the pairs that could be compared."
+)
 
 
 @dataclass(frozen=True)
 class Entry:
     name: str
-    scores: tuple[int, ...] = ()
+    games: tuple[Row, ...] = ()
     problem: str = ""
+    note: str = ""
 
-    @property
+    @cached_property
     def wins(self) -> int:
-        return sum(map(is_win, self.scores))
+        return sum(game.won for game in self.games)
 
-    @property
+    @cached_property
     def standing(self) -> tuple[int, int]:
         """Lower is better."""
-        return -self.wins, sum(self.scores)
+        return -self.wins, sum(game.score for game in self.games)
 
 
 class Leaderboard(Tabular):
+    interrupted = False
+
     def __init__(self, entries: Iterable[Entry], deals: range, rules: str) -> None:
-        entries = [Entry(_printable(e.name), e.scores, _printable(e.problem)) for e in entries]
+        entries = [
+            replace(e, name=tidy_name(e.name), problem=tidy_name(e.problem)) for e in entries
+        ]
         self.ranked = sorted((e for e in entries if not e.problem), key=lambda e: e.standing)
         self.failed = [entry for entry in entries if entry.problem]
         self.deals, self.rules = deals, rules
 
     def save(self, folder: Path) -> None:
-        problems = "".join(
-            f"<li><b>{escape(entry.name)}</b>: {escape(entry.problem)}</li>"
-            for entry in self.failed
+        page, table, games = (folder / name for name in FILES)
+        caption, rows = self._table()
+        write_page(
+            page,
+            "Golf contest",
+            paragraph(caption),
+            f"<div>{html_table(rows)}</div>",
+            paragraph(_METHOD),
+            remarks("Notes", [(entry.name, entry.note) for entry in self.ranked if entry.note]),
+            remarks("Not ranked", [(entry.name, entry.problem) for entry in self.failed]),
         )
-        problems = problems and f"<h2>Not ranked</h2><ul>{problems}</ul>"
-        page, table = (folder / name for name in FILES)
-        with replacing(page) as file:
-            file.write(_PAGE.format(table=self._repr_html_(), problems=problems))
-        with replacing(table, "utf-8-sig") as file:
-            writer = csv.DictWriter(file, HEADER, quoting=csv.QUOTE_NONNUMERIC)
-            writer.writeheader()
-            about = {"rules": self.rules, "deals": text_cell(self._span), "format": FORMAT}
-            for entry in (*self.ranked, *self.failed):
-                words = {"name": text_cell(entry.name), "problem": text_cell(entry.problem)}
-                writer.writerow(about | words | ({} if entry.problem else self._figures(entry)))
+        about = {"rules": self.rules, "deals": self._span, "format": FORMAT}
+        write_csv(
+            table,
+            HEADER,
+            (
+                {**about, "name": entry.name, "problem": entry.problem, "note": entry.note}
+                | ({} if entry.problem else self._figures(entry))
+                for entry in (*self.ranked, *self.failed)
+            ),
+        )
+        csv_format.write_csv(
+            games, [g for entry in self.ranked for g in entry.games], self.rules, 0
+        )
 
-    def __str__(self) -> str:
-        problems = [f"Not ranked: {entry.name}: {entry.problem}" for entry in self.failed]
-        return "\n".join([repr(self), *problems])
+    def _notes(self) -> list[str]:
+        notes = [f"{entry.name}: {entry.note}" for entry in self.ranked if entry.note]
+        return notes + [f"Not ranked: {entry.name}: {entry.problem}" for entry in self.failed]
 
     @property
     def _span(self) -> str:
         return f"{self.deals[0]}-{self.deals[-1]}"
 
     def _figures(self, entry: Entry) -> dict[str, float]:
-        games = len(entry.scores)
+        games = len(entry.games)
         low, high = win_interval(entry.wins, games)
-        pairs = list(zip(entry.scores, self.ranked[0].scores, strict=True))
+        pairs = zip(entry.games, self.ranked[0].games, strict=True)
+        p_value = paired_p_value(*split_wins([(mine.score, best.score) for mine, best in pairs]))
+        timed = [game.seconds for game in entry.games if not isnan(game.seconds)]
         return {
             "rank": 1 + sum(other.standing < entry.standing for other in self.ranked),
             "games": games,
@@ -108,24 +105,29 @@ class Leaderboard(Tabular):
             "win_rate": round(entry.wins / games, 6),
             "low": round(low, 6),
             "high": round(high, 6),
-            "mean_score": round(fmean(entry.scores), 4),
-            "p_against_leader": paired_p_value(*split_wins(pairs)),
+            "mean_score": round(entry.standing[1] / games, 4),
+            "p_against_leader": p_value,
+            # Any entry might have come first, so Bonferroni's correction counts every pair.
+            "p_adjusted": min(p_value * max(comb(len(self.ranked), 2), 1), 1.0),
+            "forfeits": sum(bool(game.error) for game in entry.games),
+            "seconds_per_game": round(fmean(timed), 6) if timed else nan,
         }
 
     def _table(self) -> tuple[str, list[list[str]]]:
-        rows = [["entry", "wins", "win rate", "95% interval", "mean score", "against the leader"]]
+        header = "entry,wins,win rate,95% interval,mean score,forfeits,ms a game,against the leader"
+        rows = [header.split(",")]
         for entry in self.ranked:
             figures = self._figures(entry)
-            is_clear = figures["p_against_leader"] < 1 - CONFIDENCE
-            gap = "" if figures["rank"] == 1 else "behind" if is_clear else "too close to call"
-            interval = f"{rate_percent(figures['low'])} to {rate_percent(figures['high'])}"
-            wins = [f"{entry.wins:,}", rate_percent(figures["win_rate"]), interval]
+            gap = "behind" if figures["p_adjusted"] < 1 - CONFIDENCE else "too close to call"
             rows.append(
-                [f"{figures['rank']}. {entry.name}", *wins, f"{figures['mean_score']:.2f}", gap]
+                [
+                    f"{figures['rank']}. {entry.name}{' (built-in)' * ('built-in' in entry.note)}",
+                    *(f"{entry.wins:,}", rate_percent(figures["win_rate"])),
+                    f"{rate_percent(figures['low'])} to {rate_percent(figures['high'])}",
+                    *(f"{figures['mean_score']:.2f}", f"{figures['forfeits']:,}"),
+                    f"{1000 * figures['seconds_per_game']:,.1f}",
+                    "" if figures["rank"] == 1 else gap,
+                ]
             )
-        return f"{len(self.deals):,} deals ({self._span}), {self.rules} rules", rows
-
-
-def _printable(text: str) -> str:
-    """A file's name may hold line breaks, or codes that a terminal would obey."""
-    return "".join(letter if letter.isprintable() else "?" for letter in text)
+        caption = f"{len(self.deals):,} deals ({self._span}), {self.rules} rules"
+        return caption + ", interrupted" * self.interrupted, rows

@@ -1,15 +1,19 @@
 """A static JupyterLite site: the table and the lessons, with Python running in the browser."""
 
 import json
+import re
 import shutil
 import sys
 import tempfile
 from html import escape
 from importlib.util import find_spec
 from pathlib import Path
+from urllib.parse import quote
 
 from ..course.lessons import notebook_folder
 from ..engine.errors import GolfError
+from ..engine.files import read_text
+from .code_files import MAX_SIZE, notebook_in
 from .site_runtime import add_runtime, run_tool
 
 _MARK = ".golf-widget-site"
@@ -21,15 +25,20 @@ _EXTENSIONS = (
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 
 
-def build_site(folder: Path) -> None:
+def build_site(folder: Path, own: Path | None = None) -> None:
+    """`own` is a folder of the teacher's notebooks, with the files that they need."""
     if not (find_spec("jupyterlite_core") and find_spec("jupyterlite_pyodide_kernel")):
         raise GolfError('building a site needs the "site" extra: run pip install ".[site]"')
     if folder.exists() and any(folder.iterdir()) and not (folder / _MARK).exists():
         raise GolfError(f"{folder} holds other files: choose an empty or a new folder")
+    if own and not (own.is_dir() and any(own.glob("*.ipynb"))):
+        raise GolfError(f"{own} is not a folder with notebooks, as golf-widget handout makes")
     with tempfile.TemporaryDirectory() as scratch:
         source, built = Path(scratch) / "source", Path(scratch) / "built"
+        titles = _add_lessons(notebook_folder(), source / "files")
+        if own:
+            titles |= _add_lessons(own, source / "files")
         add_runtime(source / "static" / "pyodide")
-        titles = _add_lessons(source / "files")
         _configure(source)
         command = [sys.executable, "-m", "jupyterlite_core", "build", "--output-dir", str(built)]
         run_tool("JupyterLite", command, source)
@@ -38,21 +47,29 @@ def build_site(folder: Path) -> None:
         shutil.copytree(built, folder, dirs_exist_ok=True)
 
 
-def _add_lessons(folder: Path) -> dict[str, str]:
-    """Returns the title of each file."""
-    folder.mkdir()
+def _add_lessons(source: Path, folder: Path) -> dict[str, str]:
+    """Returns the title of each notebook. Subfolders stay behind, as they may hold solutions."""
+    folder.mkdir(parents=True, exist_ok=True)
     titles = {}
-    for path in sorted(notebook_folder().glob("*.ipynb")):
-        lesson = json.loads(path.read_text("utf-8"))
-        lesson["metadata"]["kernelspec"] = _KERNEL
+    for path in sorted(path for path in source.glob("[!.]*") if path.is_file()):
+        if path.suffix != ".ipynb":
+            shutil.copyfile(path, folder / path.name)
+            continue
+        try:
+            lesson = notebook_in(read_text(path, MAX_SIZE))
+        except GolfError as error:
+            raise GolfError(f"{path}: {error}") from None
+        lesson.setdefault("metadata", {})["kernelspec"] = _KERNEL
         (folder / path.name).write_text(json.dumps(lesson), "utf-8")
-        titles[path.name] = lesson["cells"][0]["source"][0].strip("# \n")
+        prose = ["".join(c["source"]) for c in lesson["cells"] if c["cell_type"] == "markdown"]
+        heading = re.search(r"^#+ (.+)", "\n".join(prose), re.M)
+        titles[path.name] = heading[1] if heading else path.stem
     return titles
 
 
 def _front_page(titles: dict[str, str]) -> str:
     links = [
-        f'<li><a href="lab/index.html?path={name}">{escape(title)}</a></li>'
+        f'<li><a href="lab/index.html?path={quote(name)}">{escape(title)}</a></li>'
         for name, title in titles.items()
     ]
     page = Path(__file__).with_name("front_page.html").read_text("utf-8")

@@ -1,7 +1,9 @@
-"""What the lessons use: exercise checks, named deals and a drawing of a search tree."""
+"""What the lessons use, and what a teacher needs to write more: exercises, deals and trees."""
 
-from . import deals
-from .exercises import check
+from . import checks_basics, checks_measuring, checks_search, deals  # noqa: F401 (they register)
+from .cases import positions
+from .exercises import check, exercise
 from .tree import search_tree
+from .verdict import WrongAnswerError
 
-__all__ = ["check", "deals", "search_tree"]
+__all__ = ["WrongAnswerError", "check", "deals", "exercise", "positions", "search_tree"]

@@ -1,6 +1,7 @@
-"""Checks for the lessons on playing and on the rules."""
+"""The exercises of the lessons on playing and on the rules."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from ..engine.cards import RANK_LETTERS, RANKS, a_rank
@@ -12,27 +13,14 @@ from ..engine.rules import RULES, fits
 from ..engine.state import State
 from ..solver.solve import solve
 from . import deals
-from .verdict import WrongAnswerError, call, compare_on, same, small_positions, stock_of
+from .answers import call, same
+from .exercises import exercise
+from .verdict import WrongAnswerError, stock_of
 
 
-def check_exposed(function: Any) -> str:
-    compare_on(small_positions(), function, lambda s: list(s.exposed), "the list of exposed cards")
-    return "Right, empty columns included."
-
-
-def check_score(function: Any) -> str:
-    compare_on(small_positions(), function, lambda state: state.score, "the score")
-    return "Right, for wins and for losses."
-
-
-def check_puzzle(moves: Any) -> str:
-    require_win(deals.PUZZLE, moves)
-    return "That clears the columns."
-
-
-def require_win(state: State, moves: Any) -> None:
+def require_win(state: State, moves: Any) -> str:
     if not isinstance(moves, Iterable):
-        raise WrongAnswerError(f'Expected moves like ["9S", "draw"], not {quoted(moves)}.', state)
+        raise WrongAnswerError(f'Expected moves like ["5D", "draw"], not {quoted(moves)}.', state)
     game = Game(state)
     for number, move in enumerate(moves.split() if isinstance(moves, str) else moves, 1):
         try:
@@ -42,14 +30,29 @@ def require_win(state: State, moves: Any) -> None:
     if not game.state.is_won:
         left = count(game.state.cards_left, "card")
         raise WrongAnswerError(f"Those moves stop here, with {left} left.", game.state)
+    return "That clears the columns."
 
 
-def check_fits_classic(function: Any) -> str:
+def require_position(answer: Any, most_cards: int) -> State:
+    try:
+        state = state_if_game(answer)
+    except GolfError as error:
+        raise WrongAnswerError(f"Expected a golf.State, but {error}.") from None
+    if not isinstance(state, State):
+        raise WrongAnswerError(f"Expected a golf.State, not {quoted(state)}.")
+    if state.cards_left > most_cards or state.stock_size > most_cards:
+        raise WrongAnswerError(
+            f"Keep to {most_cards} cards in the columns and {most_cards} in the stock.", state
+        )
+    return state
+
+
+def _fits_classic(function: Any) -> str:
     _compare_rank_pairs(function, "classic")
     return "Right for all 169 pairs of ranks."
 
 
-def check_fits(function: Any) -> str:
+def _fits(function: Any) -> str:
     for rules in RULES:
         _compare_rank_pairs(function, rules, rules)
     return "Right for all 169 pairs of ranks, under all three rule sets."
@@ -68,13 +71,10 @@ def _compare_rank_pairs(function: Any, rules: str, *more_arguments: str) -> None
                 )
 
 
-def check_is_over(function: Any) -> str:
-    compare_on(small_positions(), function, lambda state: state.is_over, "the answer")
-    return "Right: neither an empty stock nor a lack of plays ends the game alone."
-
-
-def check_wrap_matters(state: Any) -> str:
+def _wrap_matters(state: Any) -> str:
     state = require_position(state, most_cards=5)
+    if state.top is None:
+        raise WrongAnswerError("Put a card on the waste: these rules start with one.", state)
     easy, classic = (solve(Game(state, rules).state) for rules in ("easy", "classic"))
     if not easy.winnable:
         raise WrongAnswerError(f"This cannot be won even under easy.{stock_of(state)}", easy.start)
@@ -84,15 +84,28 @@ def check_wrap_matters(state: Any) -> str:
     return f"Under easy, {' '.join(easy.moves)} wins. Under classic, nothing does."
 
 
-def require_position(answer: Any, most_cards: int) -> State:
-    try:
-        state = state_if_game(answer)
-    except GolfError as error:
-        raise WrongAnswerError(f"Expected a golf.State, but {error}.") from None
-    if not isinstance(state, State):
-        raise WrongAnswerError(f"Expected a golf.State, not {quoted(state)}.")
-    if state.cards_left > most_cards or state.stock_size > most_cards:
-        raise WrongAnswerError(
-            f"Keep to {most_cards} cards in the columns and {most_cards} in the stock.", state
-        )
-    return state
+exercise(
+    "exposed",
+    lambda state: set(state.exposed),
+    what="the list of exposed cards",
+    praise="Right, empty columns included.",
+    shortcuts=["exposed"],
+)
+exercise(
+    "score",
+    lambda state: state.score,
+    what="the score",
+    praise="Right, for wins and for losses.",
+    shortcuts=["score"],
+)
+exercise("puzzle", judge=partial(require_win, deals.PUZZLE))
+
+exercise("fits_classic", judge=_fits_classic, shortcuts=["fits"])
+exercise("fits", judge=_fits, shortcuts=["fits"])
+exercise(
+    "is_over",
+    lambda state: state.is_over,
+    praise="Right: neither an empty stock nor a lack of plays ends the game alone.",
+    shortcuts=["is_over"],
+)
+exercise("wrap_matters", judge=_wrap_matters)

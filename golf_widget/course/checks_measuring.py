@@ -1,7 +1,7 @@
-"""Checks for the lessons on strategy and on skill and luck."""
+"""The exercises of the lessons on strategy and on skill and luck."""
 
+from functools import partial
 from math import ceil, sqrt
-from numbers import Real
 from typing import Any
 
 from ..engine.cards import DRAW, Move
@@ -11,19 +11,33 @@ from ..experiments.compare import compare
 from ..experiments.results import Results
 from ..experiments.statistics import CONFIDENCE, paired_p_value
 from ..strategies import longest_run, uncover
-from ..strategies.runner import Strategy, StrategyError
-from .verdict import WrongAnswerError, call, compare_on, small_positions
+from ..strategies.known_stock import Ceiling
+from ..strategies.runner import Strategy, StrategyError, legal_move
+from ..util.their_code import their_line
+from .answers import call
+from .cases import positions
+from .exercises import SOLVERS, exercise
+from .verdict import WrongAnswerError
 
 _TEST_DEALS = range(900_001, 901_001)  # no lesson trains on these
 
 
-def check_tallest(strategy: Any) -> str:
-    for view in (state.view for state in small_positions() if not state.is_over):
+def views(most_cards: int = 35, most_stock: int = 16) -> list[View]:
+    return [state.view for state in positions(most_cards, most_stock)]
+
+
+def _tallest(strategy: Any) -> str:
+    for state in (state for state in positions() if not state.is_over):
+        view = state.view
         tallest = max(map(view.height, view.plays), default=0)
         right: list[Move] = [card for card in view.plays if view.height(card) == tallest]
         right = right or [DRAW]
         answer = call(strategy, view, example=view)
-        if not isinstance(answer, str) or answer not in right:
+        try:
+            is_right = legal_move(answer, state) in right
+        except GolfError:
+            is_right = False
+        if not is_right:
             raise WrongAnswerError(
                 f"Here the move is {' or '.join(right)}, but your strategy gave {quoted(answer)}.",
                 view,
@@ -31,32 +45,18 @@ def check_tallest(strategy: Any) -> str:
     return "Right, whichever way you break ties."
 
 
-def check_run_length(function: Any) -> str:
-    def longest(view: View) -> int:
-        return max(map(len, view.runs), default=0)
-
-    views = (state.view for state in small_positions())
-    compare_on(views, function, longest, "the length of the longest run")
-    return "Right, also where the first card that fits is not the best."
-
-
-def check_beat_longest_run(strategy: Any) -> str:
-    return _require_better(strategy, longest_run)
-
-
-def check_beat_uncover(strategy: Any) -> str:
-    return _require_better(strategy, uncover)
-
-
-def _require_better(strategy: Any, rival: Strategy) -> str:
+def require_better(strategy: Any, rival: Strategy) -> str:
+    if isinstance(strategy, Ceiling):
+        raise WrongAnswerError("The ceiling sees the stock, so it is not a fair strategy.")
     try:
         results = compare({"yours": strategy, "rival": rival}, _TEST_DEALS)
     except StrategyError as error:
-        raise WrongAnswerError(
-            str(error).splitlines()[0].replace("yours", "Yours", 1), error.state
-        ) from None
+        fault = str(error).splitlines()[0].replace("yours", "Yours", 1)
+        raise WrongAnswerError(f"{fault}{their_line(error)}.", error.state) from None
     except GolfError as error:
         raise WrongAnswerError(f"{error}.") from None
+    if results.interrupted:
+        raise WrongAnswerError("The games were interrupted, so there is no verdict.")
     won = {
         name: {d for d, row in rows.items() if row.won} for name, rows in results._played.items()
     }
@@ -83,31 +83,41 @@ def _counterexample(results: Results, tally: str, lost_deals: list[int]) -> Wron
     )
 
 
-def check_margin(function: Any) -> str:
-    for wins, games in [(50, 100), (17, 100), (170, 1000), (3, 40), (9000, 10_000)]:
-        rate = wins / games
-        right = 1.96 * sqrt(rate * (1 - rate) / games)
-        _require_close(function, (wins, games), right, 0.04 * right)  # 2 may stand in for 1.96
-    return "Right. Four times the games halves the margin."
+exercise("tallest", judge=_tallest)
+exercise(
+    "run_length",
+    lambda view: max(map(len, view.runs), default=0),
+    views,
+    what="the length of the longest run",
+    praise="Right, also where the first card that fits is not the best.",
+    shortcuts=["runs"],
+)
+exercise("beat_longest_run", judge=partial(require_better, rival=longest_run), slow=True)
 
-
-def check_games_needed(function: Any) -> str:
-    for rate, margin in [(0.5, 0.05), (0.17, 0.01), (0.02, 0.005), (0.9, 0.02)]:
-        right = ceil(1.96**2 * rate * (1 - rate) / margin**2)
-        _require_close(function, (rate, margin), right, 0.045 * right)
-    return "Right. One more decimal place costs a hundred times the games."
-
-
-def check_p_value(function: Any) -> str:
-    for split in [(3, 0), (0, 5), (9, 1), (4, 4), (12, 30), (61, 40)]:
-        _require_close(function, split, paired_p_value(*split), 1e-4)
-    return "Right: that is the exact test that results.versus reports."
-
-
-def _require_close(function: Any, arguments: tuple[float, ...], right: float, by: float) -> None:
-    answer = call(function, *arguments)
-    if not (isinstance(answer, Real) and abs(float(answer) - right) <= by):
-        raise WrongAnswerError(
-            f"For {arguments} the answer is about {right:g}, "
-            f"but your function gave {quoted(answer)}."
-        )
+exercise(
+    "margin",
+    lambda wins, games: 1.96 * sqrt(wins * (games - wins) / games**3),
+    [(50, 100), (17, 100), (170, 1000), (3, 40), (9000, 10_000), (2, 5)],
+    tolerance=0.04,  # 2 may stand in for 1.96
+    praise="Right. Four times the games halves the margin.",
+)
+exercise(
+    "games_needed",
+    lambda rate, margin: float(ceil(1.96**2 * rate * (1 - rate) / margin**2)),
+    [(0.5, 0.05), (0.17, 0.01), (0.02, 0.005), (0.9, 0.02)],
+    tolerance=0.045,
+    praise="Right. One more decimal place costs a hundred times the games.",
+)
+exercise(
+    "p_value",
+    paired_p_value,
+    [(3, 0), (0, 5), (9, 1), (4, 4), (12, 30), (61, 40)],
+    tolerance=0.01,  # it may be rounded
+    praise="Right: that is the exact test that results.versus reports.",
+)
+exercise(
+    "beat_uncover",
+    judge=partial(require_better, rival=uncover),
+    shortcuts=set(SOLVERS) - {"weighted"},
+    slow=True,
+)

@@ -1,33 +1,42 @@
-"""Checks for the lessons on the solver and on the hidden stock."""
+"""The exercises of the lessons on the solver and on the hidden stock."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
 from itertools import permutations
 from numbers import Real
 from typing import Any
 
-from ..engine.cards import DRAW, Move
+from ..engine.cards import DRAW
 from ..engine.deals import deal
 from ..engine.errors import GolfError, quoted
 from ..engine.game import Game
+from ..engine.rules import is_win
 from ..engine.state import State, View
 from ..solver.hidden.plain_odds import plain_odds
 from ..solver.solve import solve
 from . import checks_basics, deals
-from .verdict import WrongAnswerError, call, compare_on, same, small_positions, stock_of
+from .answers import call, same
+from .cases import positions
+from .checks_measuring import views
+from .exercises import exercise
+from .verdict import WrongAnswerError, stock_of
+
+_SEARCHABLE = 8, 5  # cards in the columns and in the stock, for a search that prunes nothing
+
+
+def _best_score(state: State) -> int:
+    if state.cards_left <= _SEARCHABLE[0]:  # no need to wait for a compiler
+        return solve(state, method="plain").score
+    return solve(state).score
 
 
 def _winnable(state: State) -> bool:
-    return solve(state, method="plain").winnable  # these are tiny: no need to wait for a compiler
+    return is_win(_best_score(state))
 
 
-def check_can_win(function: Any) -> str:
-    compare_on(small_positions(), function, _winnable, "the answer")
-    return "Right, also where only a draw can win."
-
-
-def check_winning_line(function: Any) -> str:
-    for state in small_positions():
+def _winning_line(function: Any) -> str:
+    for state in positions(*_SEARCHABLE):
         line = call(function, state, example=state)
         if not _winnable(state):
             if line is not None:
@@ -42,10 +51,18 @@ def check_winning_line(function: Any) -> str:
     return "Every line you gave wins, and you gave one wherever there is one."
 
 
-def check_floor(function: Any) -> str:
-    higher, missed = 0, None
-    for state in small_positions():
-        answer, best = call(function, state, example=state), solve(state, method="plain").score
+def _with_best_scores() -> Iterator[tuple[State, int]]:
+    yield from ((state, _best_score(state)) for state in positions())
+    for number in range(1, 101):  # the longest runs lie on best lines, and there a floor gives way
+        game = Game(number)
+        game.play(*solve(game).moves)
+        yield from ((state, game.score) for state in reversed(game.states))
+
+
+def _floor(function: Any) -> str:
+    higher, missed, tried = 0, None, 0
+    for state, best in _with_best_scores():
+        answer = call(function, state, example=state)
         if not isinstance(answer, Real) or not float(answer) <= best:
             message = f"Here the best score is {best}, so {quoted(answer)} is no floor."
             raise WrongAnswerError(message + stock_of(state), state)
@@ -53,29 +70,20 @@ def check_floor(function: Any) -> str:
             message = f"{quoted(answer)} is lower than the floor we had, {-state.stock_size}."
             raise WrongAnswerError(message, state)
         if not state.is_over:
-            higher += float(answer) > -state.stock_size
+            higher, tried = higher + (float(answer) > -state.stock_size), tried + 1
             missed = missed or (state if float(answer) < best - 1 else None)
     if higher < 20:
         message = "It is never wrong, but seldom higher than the old floor. It could be here."
         raise WrongAnswerError(message + (stock_of(missed) if missed else ""), missed)
-    return f"Never too high, and higher than the old floor in {higher} test positions."
+    return f"Never too high, and higher than the old floor in {higher:,} of {tried:,} positions."
 
 
-def check_safe_moves(function: Any) -> str:
-    def safe(state: State) -> list[Move]:
-        return [move for move in state.moves if _winnable(state.after(move))]
-
-    compare_on(small_positions(), function, safe, "the list of safe moves")
-    return "Right, draws included."
-
-
-def check_fatal_move(function: Any) -> str:
-    for start in small_positions():
+def _fatal_move(function: Any) -> str:
+    for start in [*positions(*_SEARCHABLE), *map(deal, range(1, 21))]:
         game = Game(start)
         while not game.state.is_over:
             game.play(game.state.moves[0])
-        lost = [number for number, state in enumerate(game.states) if not _winnable(state)]
-        right = lost[0] if lost else None
+        right = next((n for n, state in enumerate(game.states) if not _winnable(state)), None)
         if not same(answer := call(function, game.copy(), example=start), right):
             raise WrongAnswerError(
                 f"For the moves {list(game.moves)} from here the answer is {right}, "
@@ -85,7 +93,7 @@ def check_fatal_move(function: Any) -> str:
     return "Right, for won games and hopeless ones too."
 
 
-def check_draw_first(number: Any) -> str:
+def _draw_first(number: Any) -> str:
     try:
         state = deal(number)
     except GolfError as error:
@@ -102,7 +110,7 @@ def check_draw_first(number: Any) -> str:
     return f"In deal {number} a card fits, and only drawing wins."
 
 
-def check_by_hand(chance: Any) -> str:
+def _by_hand(chance: Any) -> str:
     chances = plain_odds(deals.THREE_UNSEEN)
     if not isinstance(chance, Real):
         raise WrongAnswerError(f"Expected a number such as 1 / 4, not {quoted(chance)}.")
@@ -116,7 +124,7 @@ def check_by_hand(chance: Any) -> str:
     raise WrongAnswerError(advice + stock_of(deals.THREE_UNSEEN.view), deals.THREE_UNSEEN)
 
 
-def check_expected_score(function: Any) -> str:
+def _expected_score(view: View) -> Fraction:
     @cache
     def expected(view: View) -> Fraction:
         if view.is_over:
@@ -126,12 +134,10 @@ def check_expected_score(function: Any) -> str:
             scores.append(Fraction(sum(drawn), len(drawn)))
         return min(scores)
 
-    views = (state.view for state in small_positions(200, most_cards=5))
-    compare_on(views, function, expected, "the expected score")
-    return "Right: the lowest where you choose, the mean where the stock does."
+    return expected(view)
 
 
-def check_hindsight(state: Any) -> str:
+def _hindsight(state: Any) -> str:
     state = checks_basics.require_position(state, most_cards=6)
     if state.view == deals.TWO_DOORS.view:
         raise WrongAnswerError("That one is known. Build another.")
@@ -142,3 +148,33 @@ def check_hindsight(state: Any) -> str:
         message = f"Here the chance to win is {fair} whether you see the stock or not."
         raise WrongAnswerError(message + stock_of(state.view), state)
     return f"Seeing the stock lifts the chance to win from {fair} to {seeing}."
+
+
+exercise(
+    "can_win",
+    _winnable,
+    lambda: positions(*_SEARCHABLE),
+    praise="Right, also where only a draw can win.",
+)
+exercise("winning_line", judge=_winning_line)
+exercise("floor", judge=_floor)
+
+exercise(
+    "safe_moves",
+    lambda state: {move for move in state.moves if _winnable(state.after(move))},
+    what="the list of safe moves",
+    praise="Right, draws included.",
+    shortcuts=(),
+)
+exercise("fatal_move", judge=_fatal_move, shortcuts=["review"])
+exercise("draw_first", judge=_draw_first)
+
+exercise("by_hand", judge=_by_hand)
+exercise(
+    "expected_score",
+    _expected_score,
+    lambda: views(most_cards=5, most_stock=3),
+    what="the expected score",
+    praise="Right: the lowest where you choose, the mean where the stock does.",
+)
+exercise("hindsight", judge=_hindsight)

@@ -55,7 +55,8 @@ def write_csv(path: Path, rows: Sequence[Row], rules: str, seed: int) -> None:
         file.write(",".join(HEADER) + "\r\n")
         writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
         for row in rows:
-            game = (_number(row.deal), rules, int(row.won), row.score, row.seconds)
+            seconds = row.seconds if isfinite(row.seconds) else ""
+            game = (_number(row.deal), rules, int(row.won), row.score, seconds)
             writer.writerow(
                 [text_cell(row.strategy), *game, text_cell(row.error), row.record, *about]
             )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
+from math import nan
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
@@ -86,7 +87,7 @@ class Results(Tabular):
                     "low": low,
                     "high": high,
                     "mean_score": fmean(row.score for row in rows),
-                    "seconds_per_game": fmean(row.seconds for row in rows),
+                    "seconds_per_game": fmean([r.seconds for r in rows if r.seconds >= 0] or [nan]),
                     "forfeits": self._forfeits(name),
                 }
             )

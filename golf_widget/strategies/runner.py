@@ -82,7 +82,7 @@ def choose(
         if (answer is DRAW and state.stock) or (type(answer) is Card and answer in state.plays):
             return answer
         try:
-            return _legal_move(answer, state)
+            return legal_move(answer, state)
         except GolfError as error:
             fault = str(error)
     where = f"deal {deal}" if deal else "a game"
@@ -94,7 +94,7 @@ def choose(
     raise failure from cause
 
 
-def _legal_move(answer: object, state: State) -> Move:
+def legal_move(answer: object, state: State) -> Move:
     if answer is None:
         raise GolfError("returned nothing: it must return a card from view.plays, or golf.DRAW")
     if isinstance(answer, tuple | list):

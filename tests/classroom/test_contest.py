@@ -1,40 +1,34 @@
-import csv
 import re
-import subprocess
 import sys
 from pathlib import Path
+from random import Random
 
 import pytest
+from support.classes import LEFTMOST, contest, rows_of
 
 import golf_widget as golf
+from golf_widget.classroom import contest as contest_module
+from golf_widget.classroom.contest import Terms, _entry
+from golf_widget.classroom.leaderboard import Entry, Leaderboard
+from golf_widget.classroom.supervisor import Outcome
 from golf_widget.cli import main
+from golf_widget.experiments.rows import Row
 from golf_widget.strategies import leftmost, longest_run
 
-LEFTMOST = "def strategy(view):\n    return view.moves[0]\n"
 LONGEST = "from golf_widget.strategies import longest_run as strategy\n"
 FAULTY = {
     "syntax": ("def strategy(view)\n    pass\n", "has a syntax error on line 1"),
     "crash": ("def strategy(view):\n    return 1 / 0\n", r"ZeroDivisionError.*line 2.*deal 1"),
-    "exit": ("import sys\ndef strategy(view):\n    sys.exit(0)\n", r"called sys.exit \(line 3\)"),
+    "exit": (
+        "import sys\ndef strategy(view):\n    sys.exit(0)\n",
+        r"called sys.exit \(line 3: sys.exit\(0\)\)",
+    ),
     "vanish": ("import os\nos._exit(3)\n", r"stopped without a result \(exit code 3\)"),
     "illegal": ("def strategy(view):\n    return 'JD'\n", "returned 'JD', but"),
     "asks": ("input()\n", "raised EOFError"),
     "empty": ("", r"does not define strategy\(view\)"),
     "markup": ("raise ValueError('<script>')\n", "ValueError: <script>"),
 }
-
-
-def contest(folder, entries, *options):
-    """The leaderboard's rows by name."""
-    for name, source in entries.items():
-        (folder / name).write_bytes(source if isinstance(source, bytes) else source.encode())
-    assert main(["contest", str(folder), *options]) == 0
-    return rows_of(folder / "leaderboard.csv")
-
-
-def rows_of(path):
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        return {row["name"]: row for row in csv.DictReader(file)}
 
 
 def test_entries_are_ranked_and_a_fault_costs_only_its_entry(tmp_path, capsys):
@@ -52,12 +46,13 @@ def test_entries_are_ranked_and_a_fault_costs_only_its_entry(tmp_path, capsys):
     assert float(rows["leftmost"]["p_against_leader"]) == pytest.approx(p_value)
     for name, (_, problem) in FAULTY.items():
         assert re.search(problem, rows[name]["problem"])
-    assert "is a notebook" in rows["lost.ipynb"]["problem"]
+    assert "not a whole notebook" in rows["lost"]["problem"]
     assert "<script>" not in (tmp_path / "leaderboard.html").read_text("utf-8")
     assert "not a sandbox" in capsys.readouterr().err
 
     sample = rows_of(Path(__file__).parents[1] / "samples" / "leaderboard-1.csv")
-    assert {name: rows[name] for name in sample} == sample
+    for name, then in sample.items():
+        assert {column: rows[name][column] for column in then} == then
 
 
 def test_an_endless_loop_is_stopped(tmp_path):
@@ -66,12 +61,102 @@ def test_an_endless_loop_is_stopped(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits an entry's memory")
-def test_an_entry_gets_no_more_memory_than_is_free(tmp_path):
-    (tmp_path / "a.py").write_text("def strategy(view): bytearray(10**9)", "utf-8")
-    code = "from golf_widget.classroom import entrant; entrant.free_memory = lambda: 7 * 10**8; "
-    code += "entrant.main('a.py', '1', '1', 'easy', 'report')"
-    subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=True)
-    assert "ran out of memory (line 1)" in (tmp_path / "report").read_text("utf-8")
+def test_an_entry_gets_only_so_much_memory(tmp_path):
+    rows = contest(tmp_path, {"a.py": "def strategy(view): bytearray(5 * 10**9)"}, "--deals=1")
+    assert "ran out of memory (line 1: " in rows["a"]["problem"]
+
+
+@pytest.mark.parametrize(
+    ("fault", "note"),
+    [
+        ("return 'JD'", "returned 'JD', but"),
+        ("1 / 0", "ZeroDivisionError: division by zero (line 5: 1 / 0)"),
+        ("while True: pass", "took more than 2 s (line 5"),
+        ("time.sleep(999)", "took more than 2 s (line 5"),
+        ("sum(range(10**15))", "took more than 2 s"),  # deaf to an interrupt
+        ("os._exit(4)", "exit code 4"),
+    ],
+)
+def test_a_fault_forfeits_that_game_alone(tmp_path, fault, note):
+    source = (
+        "import os, time, golf_widget as golf\nBAD = golf.deal(3).view\n"
+        f"def strategy(view):\n    if view == BAD:\n        {fault}\n    return view.moves[0]\n"
+    )
+    row = contest(tmp_path, {"a.py": source}, "--deals=1-6", "--game-limit=2")["a"]
+    assert (row["rank"], row["forfeits"]) == ("1", "1")
+    assert note in row["note"]
+    assert "in deal 3" in row["note"]
+    results = golf.Results.load(tmp_path / "contest-games.csv")
+    right = [35 if deal == 3 else golf.play(leftmost, deal).score for deal in range(1, 7)]
+    assert list(results.games.score) == right
+    assert results.summary().seconds_per_game["a"] > 0
+
+
+def test_an_entry_that_runs_out_of_time_keeps_the_games_that_it_played():
+    steps = {"load": {}, "deal 505": {"moves": golf.play(leftmost, 505).moves, "seconds": 0.5}}
+    outcome = Outcome(steps, "ran past the time limit of 1 s")
+    entry = _entry("slow", outcome, Terms(range(505, 508), "easy", 1, 1))
+    assert [(game.score, bool(game.error)) for game in entry.games] == [
+        (-5, False),
+        (35, True),
+        (35, True),
+    ]
+    assert entry.note == "first forfeit: ran past the time limit of 1 s in deal 506"
+
+
+def test_built_in_players_are_marked_and_the_ceiling_is_not_ranked(tmp_path):
+    head = "from golf_widget import strategies\n"
+    entries = {
+        "seer.py": head + "strategy = strategies.ceiling",
+        "plain.py": LONGEST,
+        "wrapped.py": head + "def strategy(view): return strategies.uncover(view)",
+        "tuned.py": head + "my_strategy = strategies.weighted(1, 1, 4)",
+        "own.py": LEFTMOST,
+    }
+    rows = contest(tmp_path, entries, "--deals=1-5")
+    assert "sees the stock" in rows.pop("seer")["problem"]
+    assert {name: row["note"] for name, row in rows.items()} == {
+        "plain": "is the built-in longest_run",
+        "wrapped": "calls the built-in uncover",
+        "tuned": "is the built-in weighted(length=1, height=1, chance=4)",
+        "own": "",
+    }
+
+
+def test_the_same_folder_gives_the_same_board(tmp_path):
+    entries = {
+        "set.py": "def strategy(v): return max(set(v.plays), key=v.height, default='draw')",
+        "dice.py": "import random\ndef strategy(v): return random.choice(v.plays or v.moves)",
+    }
+    boards = [contest(tmp_path, entries) for _ in range(2)]
+    for row in (row for board in boards for row in board.values()):
+        assert float(row.pop("seconds_per_game")) > 0
+    assert boards[0] == boards[1]
+    assert int(boards[0]["set"]["deals"].lstrip("'").split("-")[0]) >= 10**9
+
+
+def test_equal_players_are_seldom_called_behind():
+    def board(rng, rates):
+        games = [[Row("", d, int(rng.random() > p), 0, "", "") for d in range(500)] for p in rates]
+        return str(Leaderboard([Entry("a", tuple(rows)) for rows in games], range(500), "easy"))
+
+    assert sum("behind" in board(Random(seed), [0.1] * 30) for seed in range(200)) <= 10
+    assert board(Random(0), [0.1] * 29 + [0.3]).count("behind") == 29
+
+
+def test_an_interrupt_keeps_the_entries_that_have_played(tmp_path, monkeypatch):
+    def play(submission, terms):
+        if submission.name == "b":
+            raise KeyboardInterrupt
+        return real(submission, terms)
+
+    real = contest_module._play
+    monkeypatch.setattr(contest_module, "_play", play)
+    for name in "abc":
+        (tmp_path / f"{name}.py").write_text(LEFTMOST)
+    assert main(["contest", str(tmp_path), "--deals=3"]) == 130
+    problems = [row["problem"] for row in rows_of(tmp_path / "leaderboard.csv").values()]
+    assert problems == ["", *["not played: interrupted"] * 2]
 
 
 def test_a_leaderboard_that_cannot_be_saved_is_known_before_play(tmp_path, capsys):

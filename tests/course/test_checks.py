@@ -1,16 +1,17 @@
 import re
 from fractions import Fraction
-from math import comb
+from math import ceil, comb
 
+import numpy as np
 import pytest
 from support.games import finish
 from support.notebooks import SOLUTIONS, cells_of, printed
 from support.positions import low_score, worth_by_move
 
 import golf_widget as golf
-from golf_widget.course import check, deals
+from golf_widget.course import WrongAnswerError, check, deals, exercise, positions
 from golf_widget.course.exercises import EXERCISES
-from golf_widget.strategies import leftmost, longest_run
+from golf_widget.strategies import ceiling, leftmost, longest_run
 
 
 def first_fit(state):
@@ -42,12 +43,18 @@ def off_by_one(game):
     return next((n - 1 for n, state in enumerate(game.states) if not winnable(state)), None)
 
 
+def seven_a_run(s):
+    return -s.stock_size if s.is_over else ceil(s.cards_left / 7) - 1 + (not s.plays) - s.stock_size
+
+
 # Each is an exercise, a mistake that learners make, and what the check must say about it.
 ABOUT_CARDS = [
     ("exposed", lambda s: [column[-1] for column in s.columns], "raised IndexError"),
     ("exposed", lambda s: [column[0] for column in s.columns if column], "exposed cards is"),
     ("score", lambda s: s.cards_left, "the score is -"),
     ("score", lambda s: s.cards_left - s.stock_size, "the score is"),
+    ("score", lambda s: s.cards_left - s.heights[3] or -s.stock_size, "the score is"),
+    ("floor", seven_a_run, "is no floor"),
     ("puzzle", ["8C"], "stop here"),
     ("puzzle", ["JC"], "At move 1, JC cannot go on 9S"),
     ("fits_classic", lambda rank, top: rank == top + 1, "an Ace may go on a 2"),
@@ -93,6 +100,8 @@ ABOUT_NUMBERS = [
     ("games_needed", lambda rate, margin: 1.96 * rate * (1 - rate) / margin**2, "about 385"),
     ("p_value", one_sided, "about 0.25"),
     ("p_value", lambda a, b: 2 * one_sided(a, b), r"\(4, 4\) the answer is about 1"),
+    ("beat_longest_run", ceiling, "sees the stock"),
+    ("beat_uncover", ceiling, "sees the stock"),
     ("draw_first", deals.DRAW_TO_WIN, "Find another"),
     ("hindsight", deals.TWO_DOORS, "Build another"),
 ]
@@ -142,12 +151,34 @@ def test_a_counterexample_is_small():
         ("winning_line", lambda state: golf.solve(state).moves if winnable(state) else None),
         ("floor", lambda state: golf.solve(state).score),
         ("by_hand", 0.667),
+        ("by_hand", np.array(2 / 3)),
+        ("exposed", lambda state: (card for card in state.exposed)),
+        ("exposed", lambda state: np.array(state.exposed)),
+        ("is_over", lambda state: np.bool_(state.is_over)),
         ("by_hand", Fraction(4, 6)),
         ("expected_score", lambda v: -max(worth_by_move(v, low_score).values(), default=-v.score)),
     ],
 )
 def test_another_correct_answer_passes(exercise, answer):
     assert check(exercise, answer).passed
+
+
+def faulty(*_):
+    yield "9S"
+    yield [][0]
+
+
+def endless(*_):
+    while True:
+        yield "draw"
+
+
+def leaves(*_):
+    raise SystemExit
+
+
+def recurses(*_):
+    return recurses()
 
 
 @pytest.mark.parametrize("exercise", EXERCISES)
@@ -158,7 +189,9 @@ def test_a_blank_is_not_yet_tried_and_nonsense_is_no_crash(exercise):
 
     for answer in (..., blank):
         assert check(exercise, answer).passed is None
-    for answer in (None, "<b>", [1], object(), lambda *_: object()):
+    values = (None, "<b>", [1], object(), np.zeros((2, 2)), {1: 2}, float("nan"), 1j, 10**400)
+    functions = (faulty, endless, leaves, recurses, ceiling, *(lambda *_, v=v: v for v in values))
+    for answer in (*values, *functions, faulty(), endless()):
         verdict = check(exercise, answer)
         assert verdict.passed is False
         assert "<b>" not in verdict._repr_mimebundle_()["text/html"]
@@ -167,3 +200,87 @@ def test_a_blank_is_not_yet_tried_and_nonsense_is_no_crash(exercise):
 def test_an_unknown_exercise():
     with pytest.raises(golf.GolfError, match="there is no exercise 'expose'"):
         check("expose", ...)
+
+
+def changed(position, columns=None, stock=None, rules=None):
+    state = position if isinstance(position, golf.State) else position.sample()
+    stock = state.stock if stock is None else state.stock[:stock]
+    state = golf.State(columns or state.columns, state.top, stock, rules or state.rules)
+    return state if isinstance(position, golf.State) else state.view
+
+
+def without_column(n):
+    return lambda p: changed(p, [() if at == n else c for at, c in enumerate(p.columns)])
+
+
+def blind_tallest(view):
+    return max(view.plays, key=view.height, default=golf.DRAW)
+
+
+RIGHT = {
+    "exposed": lambda s: s.exposed,
+    "score": lambda s: s.score,
+    "is_over": lambda s: s.is_over,
+    "tallest": blind_tallest,
+    "run_length": lambda v: max(map(len, v.runs), default=0),
+    "can_win": winnable,
+    "winning_line": lambda s: golf.solve(s, method="plain").moves if winnable(s) else None,
+    "safe_moves": lambda s: [m for m in s.moves if golf.solve(s.after(m)).winnable],
+    "expected_score": lambda v: -max(worth_by_move(v, low_score).values(), default=-v.score),
+}
+BLIND_SPOTS = {f"column {n + 1}": without_column(n) for n in range(7)} | {
+    "rules": lambda p: changed(p, rules="easy"),
+    "covered cards": lambda p: changed(p, [column[-1:] for column in p.columns]),
+    "stock": lambda p: changed(p, stock=0),
+}
+HARMLESS = {
+    *(("exposed", spot) for spot in ("rules", "covered cards", "stock")),
+    *((name, "stock") for name in ("tallest", "run_length")),
+    ("score", "rules"),
+    ("is_over", "covered cards"),
+}
+
+
+@pytest.mark.parametrize("name", RIGHT)
+def test_an_answer_that_overlooks_any_part_of_the_table_fails(name):
+    for spot, blind in BLIND_SPOTS.items():
+        verdict = check(name, lambda position, blind=blind: RIGHT[name](blind(position)))
+        assert verdict.passed is ((name, spot) in HARMLESS), spot
+        assert verdict.passed or verdict.example
+
+
+@pytest.mark.parametrize("name", ["score", "tallest", "beat_uncover", "margin", "floor"])
+def test_an_error_names_the_learners_line(name):
+    def answer(*_):
+        return int(Fraction(1, 0))
+
+    line = answer.__code__.co_firstlineno + 1
+    assert f"(line {line}: return int(Fraction(1, 0)))" in check(name, answer).message
+
+
+def test_a_teacher_defines_an_exercise(monkeypatch):
+    for name in ("mine", "pair", "odd", "broken"):
+        monkeypatch.setitem(EXERCISES, name, None)
+    exercise("mine", lambda state: state.heights, iter(positions(5)), hint="Keep the order.")
+    assert check("mine", lambda state: [len(column) for column in state.columns])
+    verdict = check("mine", lambda state: sorted(state.heights))
+    assert verdict.example.cards_left == 1
+    assert verdict.message.endswith("Hint: Keep the order.")
+
+    exercise("pair", lambda a, b: {"sum": a + b}, [(1, 2)])
+    assert check("pair", lambda a, b: {"sum": 3.0})
+    assert "For (1, 2) the answer is {'sum': 3}" in check("pair", lambda a, b: {"sum": 2}).message
+
+    def odd(number):
+        if number % 2 == 0:
+            raise WrongAnswerError("That is even.")
+
+    exercise("odd", judge=odd)
+    assert [check("odd", n).passed for n in (1, 2, "x")] == [True, False, False]
+
+    exercise("broken", lambda state: 1 / 0)
+    with pytest.raises(golf.GolfError, match="the reference answer to broken raised Zero"):
+        check("broken", len)
+    for faulty_call in [("two words", len), ("mine",), ("mine", len, []), ("mine", len, 3)]:
+        with pytest.raises(golf.GolfError, match="exercise"):
+            exercise(*faulty_call)

@@ -7,12 +7,14 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect
 from support import positions
+from support.classes import teachers_lesson
 from support.hosts import open_page
 from support.lab import Notebook, Table, keys_for
 from support.notebooks import LESSONS, cells_of
 from support.site import edited, open_lesson, printed_by, serve_site
 
 import golf_widget as golf
+from golf_widget.cli import main
 
 # Only Pyodide's distribution has these two for a browser, so tiny packages stand in for them.
 STAND_INS = {
@@ -56,7 +58,9 @@ WHEELS = {name: wheel_of(name) for name in STAND_INS}
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     """Its distribution is a folder on the same server, empty unless a test fills it."""
-    with serve_site(tmp_path_factory.mktemp("host")) as server:
+    own = tmp_path_factory.mktemp("own")
+    assert main(["handout", str(teachers_lesson(own)), "--out", str(own / "handout")]) == 0
+    with serve_site(tmp_path_factory.mktemp("host"), own / "handout") as server:
         with edited(server.folder / "class/static/pyodide/pyodide-lock.json") as lock:
             for name, wheel in WHEELS.items():
                 entry = lock["packages"][name]
@@ -74,6 +78,14 @@ def test_every_cell_of_a_lesson_runs_but_for_downloads(browser, site, path):
     problems = [problem["evalue"].partition(":")[0] for problem in lesson.run_each()]
     assert problems == NEEDING_A_DOWNLOAD.get(path.stem, [])
     assert lesson.page.outside == []
+    lesson.page.context.close()
+
+
+def test_a_teachers_own_lesson_checks_its_exercise(browser, site):
+    lesson = open_lesson(browser, site, "week 2.ipynb")
+    assert lesson.run_each() == []
+    wrong = "print(check('tallest_height', lambda state: 1).message)"
+    assert "Hint: Try max." in printed_by(lesson, wrong)
     lesson.page.context.close()
 
 
@@ -111,7 +123,7 @@ def test_a_game_on_the_front_page_can_be_resumed_in_a_lesson(browser, site):
     table.play("draw")
     table.expect_state(played := golf.deal(number).after("draw"))
     links = page.get_by_role("navigation").get_by_role("link")
-    expect(links).to_have_count(len(LESSONS))
+    expect(links).to_have_count(len(LESSONS) + 1)
     page.set_viewport_size({"width": 1280, "height": 900})
     notebook = Notebook(site, page, links.first.get_attribute("href"), route="class/")
     table = notebook.show("golf.GolfWidget(2)")

@@ -10,8 +10,8 @@ from .lab import Notebook
 
 
 @contextmanager
-def serve_site(folder):
-    build_site(folder / "class")
+def serve_site(folder, own=None):
+    build_site(folder / "class", own)
     with edited(folder / "class" / "jupyter-lite.json") as config:
         config["jupyter-config-data"]["exposeAppInBrowser"] = True  # for the tests to drive it
     with serve(folder, "http.server", "{port}", "--bind", "127.0.0.1") as server:
