@@ -22,6 +22,8 @@ from .engine.state import State as State
 from .engine.state import View as View
 from .experiments.census import census as census
 from .experiments.compare import compare as compare
+from .experiments.dataset import OddsDataset as OddsDataset
+from .experiments.dataset import odds_dataset as odds_dataset
 from .experiments.finding import find_deals as find_deals
 from .experiments.results import Results as Results
 from .experiments.skill import Skill as Skill

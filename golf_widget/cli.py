@@ -15,6 +15,7 @@ from typing import NoReturn
 from .engine.deals import deal, deal_number
 from .engine.errors import GolfError
 from .engine.reading import MAX_SIZE, load, parse
+from .util.arguments import NotGiven
 from .util.processes import Stopped, stopping_cleanly
 from .version import __version__
 
@@ -52,10 +53,6 @@ class _Parser(argparse.ArgumentParser):
         raise GolfError(f"{message} (see {self.prog} --help)")
 
 
-class _NotGiven(str):
-    """A default that can be told from the same text typed."""
-
-
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="golf-widget", description="Golf Solitaire for notebooks.")
     parser.add_argument("--version", action="version", version=f"golf-widget {__version__}")
@@ -88,7 +85,7 @@ def _parser() -> argparse.ArgumentParser:
 def _add_teaching(add: Callable[..., argparse.ArgumentParser]) -> None:
     contest = add("contest", help="rank a class's strategies", description=_NO_SANDBOX)
     contest.add_argument("folder", type=Path, metavar="FOLDER", help=_HAND_INS_HELP)
-    contest.add_argument("--deals", default=_NotGiven("500"), help=_DEALS_HELP)
+    contest.add_argument("--deals", default=NotGiven("500"), help=_DEALS_HELP)
     contest.add_argument("--rules", default="easy", help=_RULES_HELP)
     contest.add_argument("--time-limit", type=float, default=120, help="seconds an entry (120)")
     contest.add_argument("--game-limit", type=float, help="seconds a game (a tenth of that)")
@@ -170,7 +167,7 @@ def _contest(options: argparse.Namespace) -> int:
 
     print(_NO_SANDBOX, file=sys.stderr)
     out, limits = _out_folder(options.folder, options.out), (options.time_limit, options.game_limit)
-    afresh = not isinstance(options.deals, _NotGiven)
+    afresh = not isinstance(options.deals, NotGiven)
     board = run_contest(options.folder, out, options.deals, options.rules, *limits, afresh=afresh)
     _show(f"{board}\nWrote leaderboard.html, leaderboard.csv and contest-games.csv in {out}")
     return _INTERRUPTED * board.interrupted

@@ -10,9 +10,9 @@ from importlib.util import module_from_spec, spec_from_file_location
 from types import CodeType
 from typing import Any
 
-from .. import strategies
 from ..engine.deals import deal
 from ..engine.errors import GolfError
+from ..strategies import PLAYERS
 from ..strategies.known_stock import Ceiling
 from ..strategies.runner import Strategy, game_rng, strategy_name, turns
 from ..util.their_code import our_name_for, watching_calls
@@ -49,7 +49,7 @@ class Entrant:
             spec.loader.exec_module(module)
             self._names = vars(module)
         self._strategy = strategy = strategy_in(self._names)
-        if our_name_for(strategy) in strategies.__all__:
+        if our_name_for(strategy) in PLAYERS:
             result["note"] = f"is the built-in {strategy_name(strategy)}"
 
     def _play(self, number: int, result: Result) -> None:
@@ -61,11 +61,11 @@ class Entrant:
         with ExitStack() as stack:
             called = stack.enter_context(watching_calls()) if is_watched else set()
             try:
-                for move, _ in turns(self._strategy, start, 0, number, "it"):
-                    moves.append(move)
+                for turn, _ in turns(self._strategy, start, 0, number, "it"):
+                    moves.append(turn.move)
             finally:
                 result["seconds"] = time.perf_counter() - began
-        if players := sorted(called.intersection([*strategies.__all__, "hint"])):
+        if players := sorted(called.intersection([*PLAYERS, "hint"])):
             result["note"] = f"calls the built-in {' and '.join(players)}"
 
 

@@ -12,7 +12,7 @@ from ..experiments.results import Results
 from ..experiments.statistics import CONFIDENCE, paired_p_value
 from ..strategies import longest_run, uncover
 from ..strategies.known_stock import Ceiling
-from ..strategies.runner import Strategy, StrategyError, legal_move
+from ..strategies.runner import Strategy, StrategyError, turn_from
 from ..util.their_code import their_line
 from .answers import call
 from .cases import positions
@@ -34,7 +34,7 @@ def _tallest(strategy: Any) -> str:
         right = right or [DRAW]
         answer = call(strategy, view, example=view)
         try:
-            is_right = legal_move(answer, state) in right
+            is_right = turn_from(answer, state).move in right
         except GolfError:
             is_right = False
         if not is_right:
@@ -68,7 +68,7 @@ def require_better(strategy: Any, rival: Strategy) -> str:
     p_value = paired_p_value(len(only_yours), len(only_rivals))
     if len(only_yours) > len(only_rivals) and p_value < 1 - CONFIDENCE:
         return f"{tally} That is more than luck."
-    raise _counterexample(results, tally, sorted(only_rivals))
+    raise _counterexample(results, tally, sorted(map(int, only_rivals)))
 
 
 def _counterexample(results: Results, tally: str, lost_deals: list[int]) -> WrongAnswerError:

@@ -8,7 +8,7 @@ from typing import Any, Final
 
 from ..engine.errors import GolfError, quoted
 from ..engine.position import Position
-from ..strategies import __all__ as PLAYERS
+from ..strategies import PLAYERS
 from .answers import call, raised, same, settled, shown
 from .cases import positions
 from .verdict import NOT_TRIED, Verdict, WrongAnswerError, stock_of

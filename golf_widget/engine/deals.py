@@ -13,6 +13,7 @@ from .shuffles import shuffled
 from .state import State
 
 LAST_DEAL: Final = 10**20  # PySolFC's own limit
+TRAINING_DEALS: Final = range(10**12, 10**13)  # far from any that are played or tested by default
 
 _DIGITS = re.compile(r"-?[0-9]{1,30}")
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
 
 from . import deals
 from .cards import DRAW, Card, Move, as_move, rank_named
@@ -11,11 +12,18 @@ from .errors import GolfError, IllegalMoveError, quoted
 from .followed import FollowedState
 from .picture import Drawable
 from .record import is_record, read_record, write_record
-from .state import State
+from .state import State, View
 
 # A table's clicks can arrive on another thread while a cell is playing moves. Games that are
 # listened to share this lock: with one each, two linked tables could deadlock.
 TABLE_LOCK = threading.RLock()
+
+
+class Note(NamedTuple):
+    """What a replay says in one position, and what it writes on each move's card."""
+
+    words: str
+    labels: Mapping[Move, str]
 
 
 class Game(Drawable):
@@ -27,6 +35,8 @@ class Game(Drawable):
 
     player: str | None = None
     """Whose moves these are, for a replay to say. `golf.play` gives the strategy's name."""
+    notes: Mapping[View, Note] = {}
+    """What a replay adds in some positions, such as a strategy's ratings. No record holds them."""
 
     def __init__(
         self, deal: int | str | State | Game | None = None, rules: str | None = None
@@ -161,7 +171,7 @@ class Game(Drawable):
         """Start over on another deal (a random one by default), keeping the rules unless given."""
         with self._lock:
             self._deal, start = _opening(deal, rules, self.rules)
-            self._states, self._line, self.player = [start], [], None
+            self._states, self._line, self.player, self.notes = [start], [], None, {}
             self._go_to(0)
 
     def copy(self) -> Game:
@@ -176,7 +186,7 @@ class Game(Drawable):
             history = other._deal, list(other._states), list(other._line), other._place
         with self._lock:
             self._deal, self._states, self._line, place = history
-            self.player = other.player
+            self.player, self.notes = other.player, other.notes
             self._go_to(place)
 
     def listen(self, listener: Callable[[], None]) -> Callable[[], None]:

@@ -22,7 +22,7 @@ _QUOTES = "\"'`“”‘’"  # noqa: RUF001
 
 
 def write_record(start: int | State, rules: str, moves: Sequence[Move]) -> str:
-    deal = _write_board(start) if isinstance(start, State) else str(start)
+    deal = write_board(start) if isinstance(start, State) else str(start)
     return " ".join([f"golf{VERSION}", rules, deal, *write_moves(moves), _END_MARK])
 
 
@@ -81,7 +81,7 @@ def record_body(record: object, tag: str, version: int, kind: str) -> list[str]:
     return words[1:-1]
 
 
-def _write_board(state: State) -> str:
+def write_board(state: State) -> str:
     stock = list[str](state.stock)
     if isinstance(state, FollowedState):
         stock.insert(state.known, "?" if state.has_suits else "??")

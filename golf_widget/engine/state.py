@@ -8,11 +8,17 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain
+from typing import TYPE_CHECKING
 
+from . import arrays
 from .cards import DRAW, Card, as_move, in_deck_order
 from .errors import GolfError, IllegalMoveError, quoted
 from .position import Columns, Position
-from .rules import FOLLOWERS, Rules, rules_name
+from .rules import FOLLOWERS, MOST_HEIGHT, RULES, Rules, rules_name
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 _UNSEEDED = random.Random()
 
@@ -202,6 +208,25 @@ class View(Position):
         """A full State that agrees with this view: the unseen cards in a random order."""
         stock = (rng or self.rng).sample(self.unseen, len(self.unseen))
         return State._trusted(self.columns, self.top, tuple(stock), self.rules)
+
+    def to_array(self) -> NDArray[np.int64]:
+        """The view as 64 whole numbers, under any rules.
+
+        0 to 48 are seven columns of seven ranks, exposed card first, with 0 for no card. 49 is the
+        waste's rank. 50 to 62 count the unseen cards of each rank. 63 is 0 under easy rules, 1
+        under classic and 2 under hard.
+        """
+        import numpy as np
+
+        numbers = [0] * arrays.SIZE
+        for index, column in enumerate(self.columns):
+            first = index * MOST_HEIGHT
+            numbers[first : first + len(column)] = [card.rank for card in reversed(column)]
+        for card in self.unseen:
+            numbers[arrays.TOP + card.rank] += 1
+        numbers[arrays.TOP] = self.top_rank
+        numbers[arrays.RULE_SET] = RULES.index(Rules.of(self.rules).base)
+        return np.array(numbers, np.int64)
 
     def with_rng(self, rng: random.Random) -> View:
         """The same view, with `rng` as its source of random choices."""

@@ -8,8 +8,10 @@ import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from typing import Final
 
+from ..engine.conversions import StateLike
 from ..engine.deals import deal
 from ..engine.errors import GolfError, quoted
 from ..engine.record import write_record
@@ -25,22 +27,24 @@ from ..strategies.runner import (
     strategy_name,
     turns,
 )
+from ..util.arguments import NotGiven
 from ..util.progress import Progress, reporting
-from .deal_lists import Deals, deal_list
+from .deal_lists import Deals, Start, start_name, starts_list
 from .parallel import WorkerLost, check_workers, in_order
 from .results import Results
-from .rows import Row, tidy_name
+from .rows import Row, tidy_name, under, unused
 
 MAX_DEALS: Final = 1_000_000
 MAX_NAME: Final = 200
 
 _ROW_BYTES = 750
+_USUAL_RULES = NotGiven("easy")
 
 
 def compare(
     strategies: Strategy | Iterable[Strategy] | Mapping[str, Strategy],
-    deals: Deals = 1000,
-    rules: str = "easy",
+    deals: Deals | StateLike | Iterable[int | StateLike] = 1000,
+    rules: str | Sequence[str] = _USUAL_RULES,
     *,
     seed: int = 0,
     workers: int | None = None,
@@ -50,15 +54,27 @@ def compare(
     """Let each strategy play each deal.
 
     `strategies` is a function, a list of them, or a dict that names them. `deals` is a count, a
-    range or a list. A long run uses up to `workers` processes (by default one per core), which
+    range, or a list of numbers or positions, up to 1,000,000. Positions keep their own rules unless
+    others are given. With a list of `rules`, each strategy plays under each. `seed` varies
+    `view.rng`.
+
+    A long run uses up to `workers` processes (by default one per core), which
     changes nothing but the time. With `on_error="forfeit"`, a strategy that fails loses that game
     where it stands. An interrupt, or a worker's crash, returns the finished deals. `progress` is
     True for a bar, False for none, or a function to call with the deals done and the total.
     """
     if on_error not in ("raise", "forfeit"):
         raise GolfError(f'on_error must be "raise" or "forfeit", not {quoted(on_error)}')
-    match = _Match(_by_name(strategies), rules_name(rules), seed_number(seed), on_error == "raise")
-    numbers, workers = deal_list(deals, MAX_DEALS), check_workers(workers)
+    players, numbers = _by_name(strategies), starts_list(deals, MAX_DEALS)
+    rule_sets, workers = _rule_sets(rules, numbers), check_workers(workers)
+    if not isinstance(numbers, range):  # a State would reach a worker without its number
+        numbers = [getattr(start, "deal", None) or start for start in numbers]
+    seats = {
+        under(name, each) if len(rule_sets) > 1 else name: (strategy, each)
+        for name, strategy in players.items()
+        for each in rule_sets
+    }
+    match = _Match(seats, seed_number(seed), on_error == "raise")
     games = len(numbers) * len(match.players)
     require_memory(games * _ROW_BYTES, f"keeping {games:,} games", "compare on fewer deals")
     rows: list[Row] = []
@@ -82,24 +98,40 @@ def compare(
         finished = len(rows) // len(match.players)
         why = stop if isinstance(stop, WorkerLost) else "interrupted"
         warnings.warn(f"{why}: kept {finished:,} of {len(numbers):,} deals", stacklevel=2)
-    return Results(rows, match.rules, match.seed, match.players, interrupted)
+    players = {name: strategy for name, (strategy, _) in seats.items()}
+    return Results(rows, ", ".join(rule_sets), match.seed, players, interrupted)
+
+
+def _rule_sets(rules: str | Sequence[str], starts: Sequence[Start]) -> list[str]:
+    if isinstance(rules, NotGiven) and not isinstance(starts, range):
+        own = sorted({start.rules for start in starts if isinstance(start, State)})
+        if len(own) > 1:
+            raise GolfError(f"these positions have {' and '.join(own)} rules: choose with rules=")
+        return own or [rules_name(rules)]
+    given = rules if isinstance(rules, list | tuple) and rules else [rules]
+    return list(dict.fromkeys(map(rules_name, given)))
 
 
 @dataclass(frozen=True)
 class _Match:
     """All that a worker needs."""
 
-    players: dict[str, Strategy]
-    rules: str
+    players: dict[str, tuple[Strategy, str]]
+    """Each with the rules that it plays under."""
     seed: int
     stop_on_error: bool
 
-    def play(self, numbers: Sequence[int]) -> list[Row] | _Failure:
+    def play(self, numbers: Sequence[Start]) -> list[Row] | _Failure:
         rows: list[Row] = []
+        rule_sets = {rules for _, rules in self.players.values()}
         for number in numbers:
-            start = deal(number, self.rules)
+            open_under = number.under if isinstance(number, State) else partial(deal, number)
+            starts = {rules: open_under(rules) for rules in rule_sets}
             try:
-                rows += [self._game(name, number, start) for name in self.players]
+                rows += [
+                    self._game(name, number, starts[rules])
+                    for name, (_, rules) in self.players.items()
+                ]
             except StrategyError as error:  # returned, so that the earliest deal's is raised
                 return _Failure(number, error)
         return rows
@@ -112,31 +144,32 @@ class _Match:
             failure.error.__cause__ = WorkerError(f"\n{failure.worker_traceback}")
         return failure.error
 
-    def _game(self, name: str, number: int, start: State) -> Row:
+    def _game(self, name: str, given: Start, start: State) -> Row:
+        strategy, number = self.players[name][0], given if isinstance(given, int) else None
         moves, state, fault = [], start, ""
         started = time.perf_counter()
         try:
-            for move, reached in turns(self.players[name], start, self.seed, number, name):
-                moves.append(move)
+            for turn, reached in turns(strategy, start, self.seed, number, name):
+                moves.append(turn.move)
                 state = reached
         except StrategyError as error:
             if self.stop_on_error:
                 raise
             fault = tidy_name(str(error).splitlines()[0].removeprefix(name))[:MAX_NAME]
         seconds = round(time.perf_counter() - started, 6)
-        record = write_record(number, self.rules, moves)
-        return Row(name, number, state.score, seconds, fault, record)
+        record = write_record(number or start, start.rules, moves)
+        return Row(name, number or start_name(start), state.score, seconds, fault, record)
 
 
 @dataclass(frozen=True)
 class _Failure:
     """A StrategyError on its way back, perhaps from another process, where only text can go."""
 
-    deal: int
+    deal: Start
     error: StrategyError
     worker_traceback: str = ""
 
-    def __reduce__(self) -> tuple[type[_Failure], tuple[int, StrategyError, str]]:
+    def __reduce__(self) -> tuple[type[_Failure], tuple[Start, StrategyError, str]]:
         cause = self.error.__cause__
         text = "".join(traceback.format_exception(cause)) if cause else self.worker_traceback
         return _Failure, (self.deal, self.error, text)
@@ -166,9 +199,5 @@ def _by_name(strategies: object) -> dict[str, Strategy]:
         name = tidy_name(name[:MAX_NAME]) or "unnamed"
         if isinstance(strategy, Ceiling) and UNFAIR not in name:
             name = f"{name} {UNFAIR}"
-        unique, copy = name, 1
-        while unique in players:
-            copy += 1
-            unique = f"{name} #{copy}"
-        players[unique] = strategy
+        players[unused(name, players)] = strategy
     return players

@@ -1,4 +1,4 @@
-"""Results as CSV. See docs/strategies.md.
+"""Results as CSV. See docs/formats.md.
 
 Every row stands alone, so a spreadsheet may sort or filter them. The record is the authority: no
 spreadsheet reformats it, and the cells that repeat it are checked against it.
@@ -23,9 +23,10 @@ from ..engine.rules import Rules, is_win, score_of
 from ..solver.backend.limits import require_memory
 from ..strategies.runner import seed_number
 from ..version import __version__
+from .deal_lists import start_name
 from .rows import Row, tidy_name
 
-VERSION: Final = 1
+VERSION: Final = 2  # 1 is written where it will do: numbered deals under one rule set
 MAX_MEGABYTES: Final = 500
 HEADER: Final = (
     *("strategy", "deal", "rules", "won", "score", "seconds"),
@@ -50,13 +51,15 @@ _TRUTH = {"true": "1", "false": "0", "yes": "1", "no": "0"}
 
 
 def write_csv(path: Path, rows: Sequence[Row], rules: str, seed: int) -> None:
-    about = (_number(seed), f"golf-results {VERSION}", f"golf-widget {__version__}")
+    version = 2 if "," in rules or any(isinstance(row.deal, str) for row in rows) else 1
+    about = (_number(seed), f"golf-results {version}", f"golf-widget {__version__}")
     with replacing(path, "utf-8-sig") as file:  # Excel needs the mark to recognise UTF-8
         file.write(",".join(HEADER) + "\r\n")
         writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
         for row in rows:
             seconds = row.seconds if isfinite(row.seconds) else ""
-            game = (_number(row.deal), rules, int(row.won), row.score, seconds)
+            deal = _number(row.deal) if isinstance(row.deal, int) else ""
+            game = (deal, row.rules, int(row.won), row.score, seconds)
             writer.writerow(
                 [text_cell(row.strategy), *game, text_cell(row.error), row.record, *about]
             )
@@ -79,14 +82,17 @@ def _number(number: int) -> int | str:
 
 
 def read_games(text: str) -> tuple[list[Row], str, int]:
-    rows: dict[tuple[str, int], Row] = {}
-    run = None
+    rows: dict[tuple[str, int | str], Row] = {}
+    run, rules_of = None, dict[str, str]()
     for line, cells in _lines(text):
         try:
-            row, rules, seed = _read_row(cells)
+            row, rules, seed, version = _read_row(cells)
             if (row.strategy, row.deal) in rows:
                 raise ParseError(f"{quoted(row.strategy)} has already played deal {row.deal}")
             run = run or (rules, seed)
+            if version > 1:  # which asks only that each strategy keep to its own rules
+                run = (rules_of.get(row.strategy, rules), run[1])
+            rules_of[row.strategy] = rules
             if run != (rules, seed):
                 raise ParseError(
                     f"this game has {rules} rules and seed {seed}, but those above have "
@@ -97,7 +103,7 @@ def read_games(text: str) -> tuple[list[Row], str, int]:
         rows[row.strategy, row.deal] = row
     if run is None:
         raise ParseError("there are no games below the header")
-    return list(rows.values()), *run
+    return list(rows.values()), ", ".join(dict.fromkeys(rules_of.values())), run[1]
 
 
 def _lines(text: str) -> Iterator[tuple[int, dict[str, str]]]:
@@ -141,11 +147,11 @@ def _column_names(cells: list[str]) -> list[str]:
     return [cell.strip().strip('\ufeff"').strip().lower() for cell in cells]
 
 
-def _read_row(cells: dict[str, str]) -> tuple[Row, str, int]:
+def _read_row(cells: dict[str, str]) -> tuple[Row, str, int, int]:
     version = _FORMAT.fullmatch(tidy_name(cells.get("format", "")).lower())
     if not version:
         raise ParseError(
-            f'the format cell must say "golf-results {VERSION}", not '
+            f'the format cell must say "golf-results 1", not '
             f"{quoted(cells.get('format', ''))}: is the line cut short, or a cell missing?"
         )
     if int(version[1]) > VERSION:
@@ -158,16 +164,19 @@ def _read_row(cells: dict[str, str]) -> tuple[Row, str, int]:
         )
     record = tidy_name(cells.get("record", ""))
     deal, rules, moves = read_record(record)
-    if not isinstance(deal, int):
+    if not isinstance(deal, int) and int(version[1]) < 2:
         raise ParseError("the record must be of a numbered deal")
 
     draws, house = moves.count(DRAW), Rules.of(rules)
-    cards_left, stock_left = house.cards - (len(moves) - draws), house.stock_size - draws
+    cards, stock = house.cards, house.stock_size
+    if not isinstance(deal, int):
+        cards, stock = deal.cards_left, deal.stock_size
+    cards_left, stock_left = cards - (len(moves) - draws), stock - draws
     if min(cards_left, stock_left) < 0:
         raise ParseError("the record has more moves than a game can")
     score = score_of(cards_left, stock_left)
     for column, value in {"deal": deal, "score": score, "won": int(is_win(score))}.items():
-        if cells.get(column) and _whole_number(cells[column]) != value:
+        if isinstance(value, int) and cells.get(column) and _whole_number(cells[column]) != value:
             raise ParseError(f"{column} is {quoted(cells[column])}, but the record says {value}")
     if cells.get("rules", "").lower() not in ("", rules):
         raise ParseError(f"rules is {quoted(cells['rules'])}, but the record says {rules}")
@@ -176,8 +185,8 @@ def _read_row(cells: dict[str, str]) -> tuple[Row, str, int]:
     if seed is None:
         raise ParseError(f"{quoted(cells['seed'])} is not a seed")
     error = "" if error.lower() in _NO_VALUE else error
-    row = Row(name, deal, score, _seconds(cells.get("seconds", "")), error, record)
-    return row, rules, seed_number(seed)
+    row = Row(name, start_name(deal), score, _seconds(cells.get("seconds", "")), error, record)
+    return row, rules, seed_number(seed), int(version[1])
 
 
 def _text(cell: str) -> str:

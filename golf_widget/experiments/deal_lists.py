@@ -4,13 +4,19 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
-from ..engine.deals import deal_number
+from ..engine.conversions import state_if_game
+from ..engine.deals import deal, deal_number
 from ..engine.errors import GolfError, quoted
+from ..engine.game import Game
+from ..engine.position import Position
+from ..engine.record import is_record, write_board
+from ..engine.state import State
 from ..util.arguments import plain, whole_number
 
 Deals: TypeAlias = int | str | Iterable[int]
+Start: TypeAlias = int | State
 
 _SPAN = re.compile(r"([0-9]{1,30})(?:\s*(?:-|–|\.\.)\s*([0-9]{1,30}))?")
 _THOUSANDS = re.compile(r"(?<=[0-9])[,_](?=[0-9]{3}(?![0-9]))")
@@ -45,7 +51,7 @@ def deal_list(deals: Deals, limit: int) -> Sequence[int]:
     return numbers
 
 
-def _each_once(numbers: list[int]) -> list[int]:
+def _each_once(numbers: list[Any]) -> list[Any]:
     [(number, times)] = Counter(numbers).most_common(1)
     if times > 1:
         raise GolfError(
@@ -53,3 +59,36 @@ def _each_once(numbers: list[int]) -> list[int]:
             "than it is: list each deal once"
         )
     return numbers
+
+
+def starts_list(deals: object, limit: int) -> Sequence[Start]:
+    """As `deal_list`, but a list may also hold positions, games or their records."""
+    if isinstance(deals, Position | Game) or is_record(deals):
+        deals = [deals]
+    if isinstance(deals, str | range) or not isinstance(plain(deals), Iterable):
+        return deal_list(deals, limit)  # type: ignore[arg-type]
+    given = list(islice(deals, limit + 1))  # type: ignore[call-overload]
+    if len(given) > limit or not given:
+        return deal_list(given, limit)
+    starts = list(map(as_start, given))
+    _each_once(list(map(start_name, starts)))
+    return starts
+
+
+def as_start(value: object) -> Start:
+    if isinstance(value, Game) and value.deal and not value.moves:
+        value = deal(value.deal, value.rules)
+    state = state_if_game(value)
+    if not isinstance(state, Position):
+        return deal_number(value)
+    if not (isinstance(state, State) and state.is_order_known):
+        raise GolfError(
+            "a game cannot be played out without the order of its stock: "
+            "for a view, give some shuffles of it, as in [view.sample() for _ in range(100)]"
+        )
+    return state
+
+
+def start_name(start: Start) -> int | str:
+    """What results call it."""
+    return start if isinstance(start, int) else start.deal or write_board(start)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from html import escape
 
 from ..engine.cards import DRAW, Move
-from ..engine.game import Game
+from ..engine.game import Game, Note
 from ..engine.record import read_record
 from ..engine.state import State
 from .rows import Row
@@ -16,7 +16,7 @@ from .rows import Row
 class Disagreement:
     """Two strategies played a deal alike for `move_count` moves, and then did not."""
 
-    deal: int
+    deal: int | str
     move_count: int
     moves: dict[str, Move]
     """What each strategy chose next."""
@@ -33,15 +33,18 @@ class Disagreement:
         game = Game.from_record(self._record)
         game.player = next(iter(self.moves))
         game.seek(self.move_count)
+        choices = "; ".join(f"{name} {_does(move)}" for name, move in self.moves.items())
+        labels = {move: name for name, move in self.moves.items()}
+        game.notes = {game.state.view: Note(f"{choices}.", labels)}
         return game
 
     def _words(self) -> list[str]:
         choices = [
-            f"{name} {'draws' if move is DRAW else f'plays {move}'} "
-            f"and goes on to score {self.scores[name]}."
+            f"{name} {_does(move)} and goes on to score {self.scores[name]}."
             for name, move in self.moves.items()
         ]
-        return [f"Deal {self.deal}, move {self.move_count + 1}:", *choices]
+        where = f"Deal {self.deal}" if isinstance(self.deal, int) else "From your position"
+        return [f"{where}, move {self.move_count + 1}:", *choices]
 
     def __repr__(self) -> str:
         return "\n".join([*self._words(), str(self.state)])
@@ -50,6 +53,10 @@ class Disagreement:
         words = "<br>".join(map(escape, self._words()))
         picture = self.state._repr_mimebundle_()["text/html"]
         return f'<p class="tex2jax_ignore mathjax_ignore">{words}</p>{picture}'
+
+
+def _does(move: Move) -> str:
+    return "draws" if move is DRAW else f"plays {move}"
 
 
 def first_disagreement(mine: Row, theirs: Row) -> Disagreement | None:

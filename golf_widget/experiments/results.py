@@ -8,19 +8,21 @@ from math import nan
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
-from ..engine.deals import deal_number
+from ..engine.conversions import StateLike
 from ..engine.errors import GolfError, quoted
 from ..engine.files import FileName, as_path
 from ..engine.game import Game
 from ..engine.plurals import count
+from ..strategies.ratings import NotesOnDemand
 from ..strategies.runner import Strategy, strategy_name
 from ..util.arguments import whole_number
 from ..util.libraries import need
 from ..util.percentages import rate_percent
 from . import plots
 from .csv_format import read_csv, write_csv
+from .deal_lists import as_start, start_name
 from .disagreement import Disagreement, first_disagreement
-from .rows import Row, tidy_name
+from .rows import Row, tidy_name, under, unused
 from .statistics import Versus, versus, win_interval
 from .tables import Tabular
 
@@ -39,6 +41,7 @@ class Results(Tabular):
     """
 
     rules: str
+    """The rule set, or several with commas between them."""
     seed: int
     interrupted: bool
     """Was the run stopped before its last deal?"""
@@ -53,7 +56,7 @@ class Results(Tabular):
     ) -> None:
         self.rules, self.seed, self.interrupted = rules, seed, interrupted
         self._rows, self._players = list(rows), dict(players or {})
-        self._played: dict[str, dict[int, Row]] = {}
+        self._played: dict[str, dict[int | str, Row]] = {}
         for row in self._rows:
             self._played.setdefault(row.strategy, {})[row.deal] = row
 
@@ -99,6 +102,37 @@ class Results(Tabular):
         mine, theirs = pairs[0]
         return versus(mine.strategy, theirs.strategy, [(a.score, b.score) for a, b in pairs])
 
+    def join(self, *others: Results) -> Results:
+        """These games and others as one set of results. `first + second` does the same.
+
+        A slow rival then plays once, however often it is compared. A name that stands for two
+        different strategies gets "#2", and where the rules differ each name gains its own.
+        """
+        everything = (self, *others)
+        if not all(isinstance(other, Results) for other in others):
+            raise GolfError("join needs other Results, from golf.compare or Results.load")
+        if len(seeds := {results.seed for results in everything}) > 1:
+            raise GolfError(f"these were played with the seeds {sorted(seeds)}: use one for all")
+        rule_sets = dict.fromkeys(r for results in everything for r in results.rules.split(", "))
+        played: dict[str, dict[int | str, Row]] = {}
+        players: dict[str, Strategy] = {}
+        for results in everything:
+            for old_name, games in results._played.items():
+                needs_rules = len(rule_sets) > 1 and results.rules in rule_sets
+                name = under(old_name, results.rules) if needs_rules else old_name
+                player = results._players.get(old_name)
+                if not _could_be_one(played.get(name, {}), games, players.get(name), player):
+                    name = unused(name, played)
+                renamed = {deal: row._replace(strategy=name) for deal, row in games.items()}
+                played.setdefault(name, {}).update(renamed)
+                players |= {name: player} if player else {}
+        rows = [row for games in played.values() for row in games.values()]
+        interrupted = any(results.interrupted for results in everything)
+        return Results(rows, ", ".join(rule_sets), self.seed, players, interrupted)
+
+    def __add__(self, other: Results) -> Results:
+        return self.join(other)
+
     def plot(self) -> Figure:
         """Win rates and scores, side by side."""
         return plots.overview(self._scores(), self._caption())
@@ -118,21 +152,25 @@ class Results(Tabular):
                 raise GolfError(
                     f"there is no row {quoted(label)}: choose from 0 to {len(self._rows) - 1}"
                 )
-            found = self._rows[label]
-            game = Game.from_record(found.record)
-            game.player = found.strategy
-            return game
-        record = row.get("record") if isinstance(row, Mapping) else getattr(row, "record", None)
+            row = self._rows[label]
+        name, record = (
+            row.get(column) if isinstance(row, Mapping) else getattr(row, column, None)
+            for column in ("strategy", "record")
+        )
         if isinstance(record, Iterable) and not isinstance(record, str):  # a table's column
             records = list(record)
             if len(records) != 1:
                 raise GolfError(f"that table has {len(records)} rows: pick one, as in .iloc[0]")
-            [record] = records
+            [record], [name] = records, list(name) if name is not None else [None]
         if not isinstance(record, str):
             raise GolfError(
                 f"{quoted(row)} is not a row: give a label such as 0, or results.games.iloc[0]"
             )
-        return Game.from_record(record)
+        game = Game.from_record(record)
+        game.player = name if isinstance(name, str) else None
+        if strategy := self._players.get(game.player or ""):
+            game.notes = NotesOnDemand(strategy, game.copy(), self.seed)
+        return game
 
     def worst(self, strategy: Strategy | str, n: int = 5) -> DataFrame:
         """The rows of `games` in which a strategy scored worst, the very worst first."""
@@ -143,13 +181,16 @@ class Results(Tabular):
         return played.sort_values("score", ascending=False, kind="stable").head(most).copy()
 
     def disagreement(
-        self, first: Strategy | str, second: Strategy | str, deal: int | None = None
+        self, first: Strategy | str, second: Strategy | str, deal: int | StateLike | None = None
     ) -> Disagreement:
         """The first position in which two strategies chose differently, in `deal` or in any."""
         pairs = self._pairs(first, second)
         names = f"{pairs[0][0].strategy} and {pairs[0][1].strategy}"
+        if pairs[0][0].rules != pairs[0][1].rules:
+            raise GolfError(f"{names} had different rules, and so different choices")
         if deal is not None:
-            deal = deal_number(deal)
+            is_named = isinstance(deal, str) and deal in self._played[pairs[0][0].strategy]
+            deal = deal if is_named else start_name(as_start(deal))
             pairs = [pair for pair in pairs if pair[0].deal == deal]
             if not pairs:
                 raise GolfError(f"{names} did not both play deal {deal}")
@@ -174,16 +215,21 @@ class Results(Tabular):
 
     def _name(self, strategy: Strategy | str) -> str:
         if not isinstance(strategy, str):
-            for name, player in self._players.items():
-                if player == strategy:
-                    return name
+            names = [name for name, player in self._players.items() if player == strategy]
+            if len(names) > 1 and "," in self.rules:
+                raise GolfError(f"it played under several rules: choose from {names}")
+            if names:
+                return names[0]
         name = tidy_name(strategy if isinstance(strategy, str) else strategy_name(strategy))
         choices = ", ".join(map(repr, self._played))
+        under_those = [each for each in self._played if each.endswith(under("", name))]
+        if name not in self._played and len(under_those) == 1:  # as in versus("easy", "hard")
+            return under_those[0]
         if name not in self._played:
             raise GolfError(f"{quoted(name)} is not in these results: choose from {choices}")
         if not isinstance(strategy, str) and f"{name} #2" in self._played:
             raise GolfError(f"several strategies were called {name!r}: choose from {choices}")
-        if not isinstance(strategy, str) and self._players:
+        if not isinstance(strategy, str) and name in self._players:
             raise GolfError(
                 f"this {name} is not the function that played, perhaps because its cell ran "
                 f"again: run compare again, or give the name {name!r} for the earlier one"
@@ -234,3 +280,12 @@ class Results(Tabular):
                 line["forfeits"] = f"{self._forfeits(name):,}"
             lines.append(line)
         return self._caption(), [list(lines[0]), *(list(line.values()) for line in lines)]
+
+
+def _could_be_one(
+    mine: Mapping[int | str, Row], theirs: Mapping[int | str, Row], me: object, them: object
+) -> bool:
+    """They played alike wherever both played, or, if nowhere, are not known to be two functions."""
+    if shared := mine.keys() & theirs.keys():
+        return all(mine[deal].record == theirs[deal].record for deal in shared)
+    return me is None or them is None or me == them

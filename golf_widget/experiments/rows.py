@@ -1,13 +1,16 @@
 """What is kept of each game."""
 
+from collections.abc import Container
+from itertools import count
 from typing import NamedTuple
 
-from ..engine.rules import is_win
+from ..engine.rules import is_win, rules_name
 
 
 class Row(NamedTuple):
     strategy: str
-    deal: int
+    deal: int | str
+    """Its number, or the position that it started from, as the record writes it."""
     score: int
     seconds: float
     error: str
@@ -17,6 +20,21 @@ class Row(NamedTuple):
     @property
     def won(self) -> bool:
         return is_win(self.score)
+
+    @property
+    def rules(self) -> str:
+        return rules_name(self.record.split(maxsplit=2)[1])
+
+
+def under(name: str, rules: str) -> str:
+    """What a strategy is called in results that hold several rule sets."""
+    return f"{name} under {rules}"
+
+
+def unused(name: str, taken: Container[str]) -> str:
+    return next(
+        n for copy in count(1) if (n := f"{name} #{copy}" if copy > 1 else name) not in taken
+    )
 
 
 def tidy_name(name: str) -> str:

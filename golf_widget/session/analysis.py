@@ -12,7 +12,7 @@ from ..engine.game import Game
 from ..engine.state import State, View
 from ..solver.solve import first_lost, scores_by_move, solve
 from ..strategies.runner import play
-from .protocol import Chance, ExpertScores, Explore, Hint, Moment, Review, Slow
+from .protocol import Chance, ExpertScores, Explore, Hint, Moment, Odds, Review, Slow
 from .worker import THREADS, WORKER, Job
 
 _MISTAKES_LISTED = 4
@@ -85,11 +85,12 @@ def hint(view: View, _job: Job) -> Hint:
     return Hint(move=advice.move, reason=advice.reason)
 
 
-def chance(view: View, _job: Job) -> Chance:
+def chance(view: View, _job: Job) -> Odds:
     from ..solver.odds import odds
 
     found = odds(view)
-    return Chance(win=found.win, exact=found.exact)
+    by_move = {str(move): win for move, win in found.by_move.items()}
+    return Odds(win=found.win, exact=found.exact, byMove=by_move)
 
 
 def verdict(states: tuple[State, ...], _job: Job) -> Explore:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from ..engine.cards import Move, as_move
+from ..engine.cards import as_move
 from ..engine.deals import daily, deal_number
 from ..engine.errors import GolfError, ParseError
 from ..engine.game import Game, whole_line, with_moves
@@ -11,7 +11,7 @@ from ..engine.reading import read_any
 from ..engine.round import Round
 from ..engine.rules import rules_name
 from ..engine.state import State
-from ..strategies.runner import choose
+from ..strategies.runner import Turn, make_move, strategy_name, take_turn
 from .analysis import best_line
 from .coaching import Games, puzzles_from
 from .dealing import deal_to_order
@@ -241,17 +241,22 @@ class _Step:
     def __init__(self, table: Table) -> None:
         self._table, self.owed = table, 0
 
-    def __call__(self, move: Move) -> None:
-        self._table.game.play(move)
+    def __call__(self, turn: Turn) -> None:
+        play_turn(self._table, turn)
         for _ in range(0 if self._table.game.state.is_over else self.owed):
             step(self._table)
 
 
-def strategy_move(table: Table) -> Callable[[], Move]:
+def strategy_move(table: Table) -> Callable[[], Turn]:
     """The call that asks the seated strategy about the present position."""
     if table.seat is None:
         raise GolfError("no strategy is at the table: call table.hand_to(strategy) first")
-    return partial(choose, table.seat.strategy, table.game.state, table.seat.rng, table.game.deal)
+    seat, game = table.seat, table.game
+    return partial(take_turn, seat.strategy, game.state, seat.rng, game.deal)
+
+
+def play_turn(table: Table, turn: Turn) -> None:
+    make_move(table.game, turn, strategy_name(table.seat.strategy) if table.seat else "It")
 
 
 @command

@@ -62,6 +62,10 @@ class Chance(Slow, total=False):
     exact: bool
 
 
+class Odds(Chance, total=False):
+    byMove: dict[str, float]
+
+
 class Explore(Slow, total=False):
     stock: Sequence[str]
     scores: dict[str, int]
@@ -168,7 +172,7 @@ class Board(TypedDict):
 
     While `waiting`, Python has more to say when asked. During an `errand` it is about to change
     the game. A command names the `scene` that it was meant for. While a card is to be named by
-    its rank, `ranks` says how many of each are left.
+    its rank, `ranks` says how many of each are left. In a replay, `labels` go on moves' cards.
     """
 
     acknowledged: dict[str, int]
@@ -206,7 +210,8 @@ class Board(TypedDict):
     round: Scorecard | None
     saved: Saved
     hint: Hint | None
-    odds: Chance | None
+    labels: dict[str, str]
+    odds: Odds | None
     explore: Explore | None
     review: Review | None
     expertScores: ExpertScores | None

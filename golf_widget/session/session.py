@@ -180,9 +180,9 @@ class Session:
             self._table.seat_strategy(strategy)
 
     def step(self) -> Move:
-        move = commands.strategy_move(self._table)()  # unlocked: a strategy may think for long
-        self.game.play(move)
-        return move
+        turn = commands.strategy_move(self._table)()  # unlocked: a strategy may think for long
+        commands.play_turn(self._table, turn)
+        return turn.move
 
     def on_finish(self, callback: Callable[[Game], object], *, remove: bool = False) -> None:
         callbacks = self._table.finish_callbacks

@@ -82,6 +82,9 @@ def snapshot(table: Table, analyst: Analyst, acknowledged: dict[str, int], polls
         answers["explore"]["stock"] = state.stock
     if "review" in answers and table.reviewed and game.state in table.reviewed.states:
         answers["review"]["place"] = len(game.moves)
+    note = game.notes.get(state.view) if _replay(table) else None
+    if "odds" in answers and not note:  # the odds of each move would be a hint
+        answers["odds"].pop("byMove", None)
     options = table.options.copy()
     options["explore"], options["show_odds"] = table.is_exploring, table.shows_odds
     board = Board(
@@ -107,7 +110,7 @@ def snapshot(table: Table, analyst: Analyst, acknowledged: dict[str, int], polls
         record=_record(table),
         ranks=_ranks(state.stock) if _asks_which_came(table) else None,
         entry=None,
-        standing=standing(game),
+        standing=note.words if note else standing(game),
         spoken=narrator.spoken,
         message=narrator.message,
         messageCount=narrator.count,
@@ -117,6 +120,7 @@ def snapshot(table: Table, analyst: Analyst, acknowledged: dict[str, int], polls
         round=_scorecard(table.round) if table.round else None,
         saved=_saved(table),
         hint=answers.get("hint"),
+        labels={str(move): label for move, label in note.labels.items()} if note else {},
         odds=answers.get("odds"),
         explore=answers.get("explore"),
         review=answers.get("review"),

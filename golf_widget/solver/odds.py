@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
 from typing import Final
@@ -18,7 +19,7 @@ from ..util.percentages import percent
 from ..util.progress import Progress
 from .backend.compiled import has_kernels
 from .hidden.counting import search_size, short_of_hosts
-from .hidden.plain_odds import plain_odds
+from .hidden.plain_odds import plain_odds, plain_scores
 
 MEMORY_LIMIT: Final = 4.0  # gigabytes
 
@@ -35,18 +36,32 @@ class Odds:
     by_move: dict[Move, float] = field(hash=False)
     """The chance after each legal move, in the order of `state.moves`. Empty once it is over."""
     exact: bool
-    """False if these are estimates."""
+    """False if any of these figures is an estimate."""
+    score: float | None = None
+    """With `score=True`, the expected score of a player who wants it as low as can be."""
+    score_by_move: dict[Move, float] | None = field(default=None, hash=False)
+    """The same after each legal move."""
 
     def __str__(self) -> str:
-        lines = [f"{move:>6}  {percent(win, self.exact)}" for move, win in self.by_move.items()]
-        kind = "exact" if self.exact else "an estimate"
-        return "\n".join([f"Chance to win: {percent(self.win, self.exact)} ({kind})", *lines])
+        kind, scores = "exact" if self.exact else "an estimate", self.score_by_move or {}
+        lines = [
+            f"{move:>6}  {percent(win, self.exact)}{self._and_score(scores.get(move))}"
+            for move, win in self.by_move.items()
+        ]
+        overall = f"{percent(self.win, self.exact)}{self._and_score(self.score)}"
+        return "\n".join([f"Chance to win: {overall} ({kind})", *lines])
+
+    def _and_score(self, score: float | None) -> str:
+        if score is None:
+            return ""
+        return f", expected score {score:.2f}" if self.exact else f", expected score ≈{score:.1f}"
 
     def __repr__(self) -> str:
         moves = ", ".join(
             f"{move} {percent(win, self.exact)}" for move, win in self.by_move.items()
         )
-        return f"<Odds {percent(self.win, self.exact)} to win{': ' if moves else ''}{moves}>"
+        overall = f"{percent(self.win, self.exact)} to win{self._and_score(self.score)}"
+        return f"<Odds {overall}{': ' if moves else ''}{moves}>"
 
 
 def odds(
@@ -55,23 +70,37 @@ def odds(
     exact: bool = False,
     memory_limit: float = MEMORY_LIMIT,
     progress: Progress = True,
+    score: bool = False,
 ) -> Odds:
     """The chance of winning under best play, overall and after each legal move.
 
     The order of the stock is never looked at. The answer is exact if that takes a moment, and
     otherwise an estimate with `.exact` False. `exact=True` takes the seconds it needs, on all
     cores, but refuses to use more than `memory_limit` gigabytes. Its `progress` is True for a bar,
-    False for none, or a function to call with the work done and the total.
+    False for none, or a function to call with the work done and the total. `score=True` adds
+    the expected score, which is more work, and is exact only later in a game.
     """
     view = as_view(position, "odds")
     true_or_false(exact, "exact")
     if not callable(progress):
         true_or_false(progress, "progress")
     memory_limit = positive_number(memory_limit, "memory_limit")
+    true_or_false(score, "score")
     if exact and has_kernels():
-        return exact_odds_along([view], memory_limit, progress)[0]
-    (remembered,) = _from_one_sweep((view,), 1)
-    return replace(remembered, by_move=dict(remembered.by_move))
+        (found,) = exact_odds_along([view], memory_limit, progress)
+    else:
+        (found,) = _from_one_sweep((view,), 1)
+    found = replace(found, by_move=dict(found.by_move))  # the first may be remembered
+    if not score:
+        return found
+    if view.is_over or not has_kernels():
+        scores, is_exact = _plainly(plain_scores, view), True
+    else:
+        from .expected_score import expected_scores
+
+        scores, is_exact = expected_scores(view, memory_limit if exact else None, progress)
+    lowest = min(scores.values(), default=float(view.score))
+    return replace(found, exact=found.exact and is_exact, score=lowest, score_by_move=scores)
 
 
 def odds_along(views: Sequence[View]) -> Iterator[Odds]:
@@ -127,7 +156,7 @@ def _from_one_sweep(views: tuple[View, ...], care: float) -> list[Odds]:
     }
     unsettled = [view for view in views if view not in found]
     if not has_kernels():
-        found |= {view: _odds(_plain_chances(view), exact=True) for view in unsettled}
+        found |= {view: _odds(_plainly(plain_odds, view), exact=True) for view in unsettled}
     elif unsettled:
         from .hidden.move_worths import Analysis
 
@@ -137,10 +166,10 @@ def _from_one_sweep(views: tuple[View, ...], care: float) -> list[Odds]:
     return [found[view] for view in views]
 
 
-def _plain_chances(view: View) -> dict[Move, float]:
+def _plainly(search: Callable[..., dict[Move, Fraction]], view: View) -> dict[Move, float]:
     if search_size(view) <= _PLAIN_SEARCH_SIZE:
         try:
-            return {m: float(win) for m, win in plain_odds(view, limit=_PLAIN_POSITIONS).items()}
+            return {m: float(win) for m, win in search(view, limit=_PLAIN_POSITIONS).items()}
         except GolfError:
             pass
     raise GolfError(

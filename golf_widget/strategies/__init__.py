@@ -1,14 +1,16 @@
-"""Players. A strategy is a plain function from a View to a move."""
+"""Players. A strategy is a plain function from a View to a move, or to a rating for each."""
 
 from .basic import leftmost, longest_run, random_play
 from .expert import expert
 from .known_stock import ceiling
+from .policies import from_policy
 from .runs import uncover, weighted
 from .sampling import look_ahead
 
 __all__ = [
     "ceiling",
     "expert",
+    "from_policy",
     "leftmost",
     "longest_run",
     "look_ahead",
@@ -16,3 +18,5 @@ __all__ = [
     "uncover",
     "weighted",
 ]
+
+PLAYERS = tuple(name for name in __all__ if name != "from_policy")

@@ -4,18 +4,36 @@ from __future__ import annotations
 
 import operator
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from decimal import Decimal
 from functools import partial
-from typing import TypeAlias
+from math import inf
+from numbers import Real
+from typing import NamedTuple, SupportsFloat, TypeAlias
 
 from ..engine.cards import DRAW, Card, Move, as_move
 from ..engine.conversions import StateLike, state_if_game
 from ..engine.errors import GolfError, quoted
-from ..engine.game import Game
+from ..engine.game import Game, Note
 from ..engine.state import State, View
+from ..util.arguments import plain
 from .known_stock import Ceiling
 
-Strategy: TypeAlias = Callable[[View], str]
+Strategy: TypeAlias = Callable[[View], str | Mapping[Move, SupportsFloat]]
+"""It returns a move, or a rating for every legal move."""
+
+
+class Turn(NamedTuple):
+    move: Move
+    ratings: Mapping[Move, float] | None = None
+
+    def note(self, player: str, state: State) -> dict[View, Note]:
+        """For `Game.notes`. It is empty if the strategy gave no ratings."""
+        if not self.ratings:
+            return {}
+        doing = "draws" if self.move is DRAW else f"plays {self.move}"
+        labels = _told_apart(self.ratings)
+        return {state.view: Note(f"{player} rates the moves as shown, and {doing}.", labels)}
 
 
 class StrategyError(GolfError):
@@ -43,34 +61,41 @@ def play(
     require_strategy(strategy)
     game = Game(state_if_game(deal), rules)
     game.player = strategy_name(strategy)
-    game.play(*(move for move, _ in turns(strategy, game.start, seed, game.deal)))
+    for turn, _ in turns(strategy, game.start, seed, game.deal):
+        make_move(game, turn, game.player)
     return game
+
+
+def make_move(game: Game, turn: Turn, player: str) -> None:
+    if turn.ratings:
+        game.notes = {**game.notes, **turn.note(player, game.state)}
+    game.play(turn.move)
 
 
 def turns(
     strategy: Strategy, state: State, seed: int, deal: int | None, name: str | None = None
-) -> Iterator[tuple[Move, State]]:
+) -> Iterator[tuple[Turn, State]]:
     """Each move that `strategy` makes from `state` on, with the position it leads to."""
     rng = game_rng(state, seed)
     line = iter(strategy.line(state)) if isinstance(strategy, Ceiling) else None
     while not state.is_over:
-        move = next(line) if line else choose(strategy, state, rng, deal, name)
-        state = state.after(move)
-        yield move, state
+        turn = Turn(next(line)) if line else take_turn(strategy, state, rng, deal, name)
+        state = state.after(turn.move)
+        yield turn, state
 
 
-def choose(
+def take_turn(
     strategy: Strategy,
     state: State,
     rng: random.Random,
     deal: int | None = None,
     name: str | None = None,
-) -> Move:
+) -> Turn:
     """The legal move that `strategy` picks. `deal` and `name` serve only the error message."""
     if state.is_over:
         raise GolfError("the game is over: there is no move to choose")
     if isinstance(strategy, Ceiling):
-        return strategy.line(state)[0]
+        return Turn(strategy.line(state)[0])
     cause: BaseException | None = None
     try:
         answer = strategy(View(state.columns, state.top, state.stock, state.rules, rng))
@@ -80,9 +105,9 @@ def choose(
         fault, cause = f"raised {type(error).__name__}: {error}".removesuffix(": "), error
     else:
         if (answer is DRAW and state.stock) or (type(answer) is Card and answer in state.plays):
-            return answer
+            return Turn(answer)
         try:
-            return legal_move(answer, state)
+            return turn_from(answer, state)
         except GolfError as error:
             fault = str(error)
     where = f"deal {deal}" if deal else "a game"
@@ -94,16 +119,45 @@ def choose(
     raise failure from cause
 
 
-def legal_move(answer: object, state: State) -> Move:
-    if answer is None:
+def turn_from(answer: object, state: State) -> Turn:
+    """Of the moves with the highest rating, the first in `state.moves` is played."""
+    if not isinstance(answer, Mapping):
+        return Turn(_legal_move(answer, state))
+    given: dict[Move, float] = {}
+    for key, value in answer.items():
+        move, rating = _legal_move(key, state, "rated"), plain(value)
+        if move in given:
+            raise GolfError(f"rated {move} twice")
+        if not isinstance(rating, Real | Decimal) or rating != rating:
+            raise GolfError(f"rated {move} as {quoted(value)}, which is not a number")
+        given[move] = rating  # type: ignore[assignment]
+    if missing := [move for move in state.moves if move not in given]:
+        raise GolfError(f"gave no rating for {' or '.join(missing)}: rate all of view.moves")
+    return Turn(max(state.moves, key=given.__getitem__), given)
+
+
+def _told_apart(ratings: Mapping[Move, float]) -> dict[Move, str]:
+    """With few digits, but enough that different ratings look different."""
+    numbers = {
+        m: float(n) if abs(n) < 1e308 else inf if n > 0 else -inf for m, n in ratings.items()
+    }
+    for digits in range(3, 7):
+        labels = {move: f"{n:.{digits}g}".replace("-", "−") for move, n in numbers.items()}
+        if len(set(labels.values())) >= len(set(numbers.values())):
+            break
+    return labels
+
+
+def _legal_move(answer: object, state: State, verb: str = "returned") -> Move:
+    if answer is None and verb == "returned":
         raise GolfError("returned nothing: it must return a card from view.plays, or golf.DRAW")
     if isinstance(answer, tuple | list):
-        raise GolfError(f"returned {quoted(answer)}: it must return one move, such as run[0]")
+        raise GolfError(f"{verb} {quoted(answer)}: it must return one move, such as run[0]")
     try:
         move = as_move(answer)
         state.after(move)
     except GolfError as error:
-        raise GolfError(f"returned {quoted(answer)}, but {error}") from None
+        raise GolfError(f"{verb} {quoted(answer)}, but {error}") from None
     return move
 
 

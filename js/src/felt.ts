@@ -10,7 +10,7 @@ const COLUMNS = 7;
 const CONFETTI = 36;
 
 interface Mark {
-  kind: "best" | "wins" | "loses" | "fits";
+  kind: "best" | "wins" | "loses" | "fits" | "label";
   badge: string;
   words: string;
 }
@@ -41,8 +41,9 @@ class Pile {
   }
 }
 
-/** What a puzzle, a hint, a review and explore mode say about one move. Each has a sign besides a colour. */
-function advice(move: string, { hint, explore, review, plays, practice }: Board): Mark[] {
+/** What a puzzle, a replay, a hint, a review and explore mode say about one move. Each has a sign besides a colour. */
+function advice(move: string, board: Board): Mark[] {
+  const { hint, explore, review, plays, practice, labels } = board;
   const chance = practice?.odds[move];
   if (chance) {
     const odds = percent(chance);
@@ -54,6 +55,14 @@ function advice(move: string, { hint, explore, review, plays, practice }: Board)
     return [{ kind: "fits", badge: odds, words }];
   }
   const marks: Mark[] = [];
+  const [label, win] = [labels[move], board.odds?.byMove?.[move]];
+  if (label) marks.push({ kind: "label", badge: label, words: label });
+  if (win !== undefined) {
+    const odds = percent({ win, exact: board.odds?.exact });
+    const [kind, star] =
+      win && win === board.odds?.win ? (["best", "★ "] as const) : (["fits", ""] as const);
+    marks.push({ kind, badge: star + odds, words: `chance to win ${odds}` });
+  }
   if (hint?.move === move) marks.push({ kind: "best", badge: "★ Hint", words: "recommended" });
   else if (review?.entries?.some(({ place, better }) => place === review.place && better === move))
     marks.push({ kind: "best", badge: "★ Better", words: "the better move" });

@@ -58,6 +58,15 @@ export interface Chance {
   exact?: boolean;
 }
 
+export interface Odds {
+  pending?: boolean;
+  progress?: number;
+  error?: string;
+  win?: number;
+  exact?: boolean;
+  byMove?: Record<string, number>;
+}
+
 export interface Explore {
   pending?: boolean;
   progress?: number;
@@ -191,7 +200,8 @@ export interface Board {
   round: Scorecard | null;
   saved: Saved;
   hint: Hint | null;
-  odds: Chance | null;
+  labels: Record<string, string>;
+  odds: Odds | null;
   explore: Explore | null;
   review: Review | null;
   expertScores: ExpertScores | null;

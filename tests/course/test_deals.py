@@ -132,3 +132,14 @@ def test_a_search_tree_draws_every_position_and_refuses_a_whole_deal():
     assert len(boxes) == len(tree) == positions(deals.SMALL_TREE)
     with pytest.raises(golf.GolfError, match="over 200 positions"):
         search_tree(golf.deal(1))
+
+
+def test_the_tree_of_a_view_has_chance_nodes():
+    tree = search_tree(golf.State(["6C 9C", "5C"], "6S", "8C 4D 4H").view)
+    lines = repr(tree).splitlines()
+    assert lines[0] == "start: chance to win 2/3"
+    assert "    4 comes with probability 2/3: chance to win 1/2" in lines
+    assert ">2/3<" in tree._repr_svg_()
+    for state in (deals.THREE_UNSEEN, deals.TWO_DOORS):
+        value = Fraction(repr(search_tree(state.view)).split()[4])
+        assert value == pytest.approx(golf.odds(state).win)

@@ -105,7 +105,7 @@ def test_a_filtered_file_pairs_only_common_deals(tmp_path):
         (TEXT[: TEXT.rindex(" end")], "line 10: .*cut short"),
         (TEXT[: TEXT.rindex('"shy"') + 8], "line 10: .*cut short"),
         (TEXT + TEXT, "line 12: 'longest_run' has already played deal 1"),
-        (TEXT.replace("golf-results 1", "golf-results 2"), "newer golf-widget"),
+        (TEXT.replace("golf-results 1", "golf-results 3"), "newer golf-widget"),
         (TEXT.replace(" end", " + end"), "line 2: .*more moves than a game can"),
         (TEXT.replace(",record,", ",game,"), "one column called record"),
         (TEXT.replace("easy", "hard", 2), "line 3: .*each run in its own file"),

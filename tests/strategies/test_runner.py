@@ -8,7 +8,7 @@ import pytest
 
 import golf_widget as golf
 from golf_widget.strategies import ceiling, leftmost, look_ahead, random_play
-from golf_widget.strategies.runner import choose, game_rng, strategy_name
+from golf_widget.strategies.runner import game_rng, strategy_name, take_turn
 
 
 def test_play_finishes_a_game_under_the_rules_asked_for():
@@ -35,7 +35,7 @@ def test_the_generator_says_nothing_about_the_stock():
 
 def test_a_view_holds_neither_the_state_nor_the_stock():
     state, views = golf.deal(1), []
-    choose(lambda view: views.append(view) or "draw", state, random.Random())
+    take_turn(lambda view: views.append(view) or "draw", state, random.Random())
     held = [*vars(views[0]).values(), *gc.get_referents(views[0])]
     assert not any(isinstance(each, golf.State) or each == state.stock for each in held)
 
@@ -64,7 +64,7 @@ def test_a_bad_answer_names_strategy_deal_and_position(answer, complaint):
 
 def test_drawing_from_an_empty_stock():
     with pytest.raises(golf.StrategyError, match="the stock is empty"):
-        choose(lambda view: golf.DRAW, golf.State(["9S"], "8H"), random.Random())
+        take_turn(lambda view: golf.DRAW, golf.State(["9S"], "8H"), random.Random())
 
 
 def test_an_error_keeps_its_traceback():
@@ -79,7 +79,7 @@ def test_an_error_keeps_its_traceback():
 def test_the_ceiling_can_be_asked_one_move_at_a_time():
     state = golf.deal(2)
     while not state.is_over:
-        state = state.after(choose(ceiling, state, random.Random()))
+        state = state.after(take_turn(ceiling, state, random.Random()).move)
     assert state.score == -7
 
 

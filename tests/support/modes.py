@@ -8,6 +8,18 @@ MODES = {
     "refusal and help": ("golf.GolfWidget(2, four_colour=True)", ["9 of sp", "Help"], "cannot go"),
     "explore": ("golf.GolfWidget(243, explore=True, moves=['TS'])", [], "No longer winnable"),
     "replay": ("golf.watch(golf.solve(golf.deal(2)))", ["Step forward"], "1 / 44"),
+    "ratings": (
+        "golf.watch(golf.play(lambda v: {m: -n / 3 for n, m in enumerate(v.moves)}, 2),"
+        "show_odds=True)",
+        [],
+        "★ ≈",
+    ),
+    "disagreement": (
+        "golf.watch(golf.compare([(s := golf.strategies).weighted(), s.leftmost], 9)"
+        ".disagreement(s.weighted().__name__, s.leftmost))",
+        [],
+        "; leftmost plays",
+    ),
     "strategy": ("golf.GolfWidget(2)\ntable.hand_to(lambda view: 'draw')", [], "Player:"),
     "win": ("golf.GolfWidget(2, moves=golf.solve(golf.deal(2)).moves)", [], "Cleared!"),
     "review": (f"golf.GolfWidget({_LOST})", ["Review$", "Move 19: "], "★ Better"),

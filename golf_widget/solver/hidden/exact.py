@@ -12,6 +12,7 @@ from ...engine.state import View
 from ...util.progress import Progress, reporting
 from ..backend.limits import free_memory, usable_cores
 from .move_worths import Analysis, by_move
+from .payoffs import WIN, Payoff
 from .sweep import Sweep
 
 _GIGABYTE: Final = 10**9
@@ -20,14 +21,18 @@ _one_at_a_time = threading.Lock()  # two sweeps could each count on the same fre
 
 
 def exact_chances(
-    views: Sequence[View], memory_limit: float, progress: Progress, cores: int | None = None
+    views: Sequence[View],
+    memory_limit: float,
+    progress: Progress,
+    cores: int | None = None,
+    payoff: Payoff = WIN,
 ) -> list[dict[Move, float]]:
     """The exact chances by move for the positions of one game, all from one sweep of the first."""
-    swept, sweep = views, Analysis(views[0]).full_sweep
+    swept, sweep = views, Analysis(views[0], payoff).full_sweep
     if sweep.bytes > _WORTH_REARRANGING:
         order = sweep.lean_order(len(views[0].columns))
         swept = [View(tuple(v.columns[c] for c in order), v.top, v.unseen, v.rules) for v in views]
-        sweep = Analysis(swept[0]).full_sweep
+        sweep = Analysis(swept[0], payoff).full_sweep
     cores = cores or usable_cores()
     with (
         _one_at_a_time,

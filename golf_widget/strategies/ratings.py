@@ -1,0 +1,40 @@
+"""The ratings that a strategy gave in a game of which only the moves were kept."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cached_property
+
+from ..engine.game import Game, Note
+from ..engine.state import View
+from ..util.their_code import our_name_for
+from . import PLAYERS
+from .runner import Strategy, StrategyError, turns
+
+
+class NotesOnDemand(Mapping[View, Note]):
+    """The strategy plays again when a replay asks, for as long as it makes the same moves."""
+
+    def __init__(self, strategy: Strategy, game: Game, seed: int) -> None:
+        self._strategy, self._game, self._seed = strategy, game, seed
+
+    @cached_property
+    def _notes(self) -> dict[View, Note]:
+        game, notes = self._game, dict[View, Note]()
+        if our_name_for(self._strategy) in PLAYERS:  # they rate nothing, and some are slow
+            return notes
+        with suppress(StrategyError):
+            again = turns(self._strategy, game.start, self._seed, game.deal)
+            for state, move, (turn, _) in zip(game.states, game.moves, again, strict=False):
+                if turn.move != move:
+                    break
+                notes |= turn.note(game.player or "It", state)
+        return notes
+
+    def __getitem__(self, view: View) -> Note:
+        return self._notes[view]
+
+    def __iter__(self) -> Iterator[View]:
+        return iter(self._notes)
+
+    def __len__(self) -> int:
+        return len(self._notes)
