@@ -61,7 +61,7 @@ def main() -> int:
             continue
         solution, target = nbformat.read(path, 4), NOTEBOOKS / path.name
         if not options.check:
-            print(f"{path.stem:20}", end="", flush=True)
+            print(f"{path.stem:26}", end="", flush=True)
             run(solution)
             nbformat.write(solution, path)
             nbformat.write(for_learners(solution), target)

@@ -27,7 +27,7 @@ _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "py
 
 def build_site(folder: Path, own: Path | None = None) -> None:
     """`own` is a folder of the teacher's notebooks, with the files that they need."""
-    if not (find_spec("jupyterlite_core") and find_spec("jupyterlite_pyodide_kernel")):
+    if not all(map(find_spec, ["jupyterlite_core", "jupyterlite_pyodide_kernel", "gymnasium"])):
         raise GolfError('building a site needs the "site" extra: run pip install ".[site]"')
     if folder.exists() and any(folder.iterdir()) and not (folder / _MARK).exists():
         raise GolfError(f"{folder} holds other files: choose an empty or a new folder")

@@ -32,6 +32,7 @@ _FROM_HERE = (
     "charset-normalizer",
     "platformdirs",
 )
+_FOR_GYMNASIUM = ("cloudpickle", "farama-notifications")  # these load only when it is imported
 _NUMPY = "numpy==2.6.0rc1"  # NumPy's own build for this Pyodide, which PyPI has
 
 Lock = dict[str, dict[str, Any]]
@@ -47,15 +48,19 @@ def add_runtime(folder: Path) -> None:
     packages: Lock = lock["packages"]
     bundled = sorted(_with_dependencies(_FROM_PYODIDE, packages))
     pins = [f"{name}=={packages[name]['version']}" for name in bundled]
-    _fetch_wheels([*pins, _NUMPY, *map(_as_installed, _FROM_HERE)], lock["info"], folder)
+    pins += map(_as_installed, [*_FROM_HERE, "gymnasium", *_FOR_GYMNASIUM])
+    _fetch_wheels([*pins, _NUMPY], lock["info"], folder)
     _pack_this_package(folder)
 
     for entry in packages.values():  # the rest, such as pandas, load from Pyodide's own site
         entry["file_name"] = f"{PYODIDE_CDN_URL}/{entry['file_name']}"
-    added = [_canonical(name) for name in _FROM_HERE]
+    needed = {
+        "golf_widget": [*_FROM_HERE, "typing-extensions", "tqdm", "numpy"],
+        "gymnasium": [*_FOR_GYMNASIUM, "typing-extensions", "numpy"],
+    }
     for wheel in folder.glob("*.whl"):
         name, version = wheel.name.split("-")[:2]
-        needs = [*added, "typing-extensions", "tqdm", "numpy"] if name == "golf_widget" else []
+        needs = needed.get(name, [])
         new = {"name": _canonical(name), "imports": [name], "depends": needs, "install_dir": "site"}
         entry = packages.setdefault(_canonical(name), new | {"package_type": "package"})
         digest = sha256(wheel.read_bytes()).hexdigest()

@@ -1,9 +1,11 @@
-"""What the lessons use, and what a teacher needs to write more: exercises, deals and trees."""
+"""What the lessons use, and what a teacher needs to write more: exercises, deals, pictures."""
 
-from . import checks_basics, checks_measuring, checks_search, deals  # noqa: F401 (they register)
+# Importing the checks defines the lessons' exercises.
+from . import checks_basics, checks_measuring, checks_projects, checks_search, deals  # noqa: F401
 from .cases import positions
+from .charts import chart
 from .exercises import check, exercise
 from .tree import search_tree
 from .verdict import WrongAnswerError
 
-__all__ = ["WrongAnswerError", "check", "deals", "exercise", "positions", "search_tree"]
+__all__ = ["WrongAnswerError", "chart", "check", "deals", "exercise", "positions", "search_tree"]

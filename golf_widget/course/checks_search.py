@@ -15,8 +15,10 @@ from ..engine.rules import is_win
 from ..engine.state import State, View
 from ..solver.hidden.plain_odds import plain_odds
 from ..solver.solve import solve
+from ..strategies.basic import leftmost
+from ..strategies.runner import play
 from . import checks_basics, deals
-from .answers import call, same
+from .answers import call
 from .cases import positions
 from .checks_measuring import views
 from .exercises import exercise
@@ -78,19 +80,9 @@ def _floor(function: Any) -> str:
     return f"Never too high, and higher than the old floor in {higher:,} of {tried:,} positions."
 
 
-def _fatal_move(function: Any) -> str:
+def _games() -> Iterator[Game]:
     for start in [*positions(*_SEARCHABLE), *map(deal, range(1, 21))]:
-        game = Game(start)
-        while not game.state.is_over:
-            game.play(game.state.moves[0])
-        right = next((n for n, state in enumerate(game.states) if not _winnable(state)), None)
-        if not same(answer := call(function, game.copy(), example=start), right):
-            raise WrongAnswerError(
-                f"For the moves {list(game.moves)} from here the answer is {right}, "
-                f"but your function gave {quoted(answer)}.{stock_of(start)}",
-                start,
-            )
-    return "Right, for won games and hopeless ones too."
+        yield play(leftmost, start)
 
 
 def _draw_first(number: Any) -> str:
@@ -166,7 +158,13 @@ exercise(
     praise="Right, draws included.",
     shortcuts=(),
 )
-exercise("fatal_move", judge=_fatal_move, shortcuts=["review"])
+exercise(
+    "fatal_move",
+    lambda game: next((n for n, state in enumerate(game.states) if not _winnable(state)), None),
+    _games,
+    praise="Right, for won games and hopeless ones too.",
+    shortcuts=["review"],
+)
 exercise("draw_first", judge=_draw_first)
 
 exercise("by_hand", judge=_by_hand)

@@ -3,10 +3,13 @@
 import dis
 import inspect
 from collections.abc import Callable, Collection, Iterable
+from copy import deepcopy
 from dataclasses import dataclass, replace
+from textwrap import shorten
 from typing import Any, Final
 
 from ..engine.errors import GolfError, quoted
+from ..engine.game import Game
 from ..engine.position import Position
 from ..strategies import PLAYERS
 from .answers import call, raised, same, settled, shown
@@ -87,7 +90,7 @@ def exercise(
         for case in cases() if callable(cases) else cases:
             arguments = case if isinstance(case, tuple) else (case,)
             try:
-                expected = settled(reference(*arguments))
+                expected = settled(reference(*_copies(arguments)))
             except Exception as error:
                 raise _FaultyExercise(f"the reference answer to {name} {raised(error)}") from error
             _require_same(answer, arguments, expected, tolerance, what)
@@ -110,8 +113,9 @@ def _require_same(
     function: Any, arguments: tuple[Any, ...], expected: object, tolerance: float, what: str
 ) -> None:
     example = next((each for each in arguments if isinstance(each, Position)), None)
-    others = ", ".join(quoted(each) for each in arguments if each is not example)
-    answer = call(function, *arguments, example=example)
+    others = ", ".join(_in_full(each) for each in arguments if each is not example)
+    example = example or next((each.start for each in arguments if isinstance(each, Game)), None)
+    answer = call(function, *_copies(arguments), example=example)
     if not same(answer, expected, tolerance):
         where = f"Here{f', with {others},' * bool(others)}" if example else f"For ({others})"
         raise WrongAnswerError(
@@ -119,6 +123,17 @@ def _require_same(
             + (stock_of(example) if example else ""),
             example,
         )
+
+
+def _in_full(argument: object) -> str:
+    if isinstance(argument, Game):
+        return f"the moves {list(argument.moves)}"
+    return shorten(repr(argument), 200)
+
+
+def _copies(arguments: tuple[Any, ...]) -> list[Any]:
+    """An answer may change what it is given, and the next try must not find it so."""
+    return [each if isinstance(each, Position) else deepcopy(each) for each in arguments]
 
 
 def _is_blank(answer: object) -> bool:

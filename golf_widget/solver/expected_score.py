@@ -13,7 +13,7 @@ from .hidden.payoffs import score_payoff
 from .solve import scores_by_move
 
 _SHUFFLES: Final = 200
-_GLOOMY_SHARE: Final = 0.5  # fitted: see docs/figures.md
+_GLOOMY_SHARE: Final = 0.34  # fitted: see docs/figures.md
 
 
 def expected_scores(

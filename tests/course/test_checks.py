@@ -1,5 +1,6 @@
 import re
 from fractions import Fraction
+from itertools import pairwise
 from math import ceil, comb
 
 import numpy as np
@@ -47,6 +48,15 @@ def seven_a_run(s):
     return -s.stock_size if s.is_over else ceil(s.cards_left / 7) - 1 + (not s.plays) - s.stock_size
 
 
+def share_of_best_moves(game):
+    turns = zip(map(golf.odds, game.states), game.moves, strict=False)
+    return np.mean([odds.by_move[move] == odds.win for odds, move in turns])
+
+
+def pairs_in(view, test):
+    return sum(test(a.rank, b.rank) for column in view.columns for a, b in pairwise(column))
+
+
 # Each is an exercise, a mistake that learners make, and what the check must say about it.
 ABOUT_CARDS = [
     ("exposed", lambda s: [column[-1] for column in s.columns], "raised IndexError"),
@@ -92,6 +102,17 @@ ABOUT_CARDS = [
     ("by_hand", 1 / 2, "another does better"),
     ("by_hand", 1, "Try each move"),
     ("expected_score", mean_of_everything, "expected score is"),
+    ("cost", lambda v, move: 1 - golf.odds(v).by_move[move], "the cost is"),
+    ("cost", lambda v, move: golf.odds(v).by_move[move] - golf.odds(v).win, "the cost is"),
+    ("luck", lambda s: golf.odds(s.after("draw")).win - golf.odds(s).win, "next draw is"),
+    ("accuracy", lambda game: float(game.state.is_won), "with the moves"),
+    ("accuracy", share_of_best_moves, "the accuracy is"),
+    ("links", lambda v: pairs_in(v, lambda a, b: abs(a - b) == 1), "number of links is"),
+    ("links", lambda v: pairs_in(v, lambda a, b: golf.fits(b, a, v.rules)), "number of links is"),
+    ("beat_weighted", golf.strategies.weighted(1, 1, 4), "no clear lead"),
+    ("tense_game", "easy", "outside the brief"),
+    ("tense_game", "classic", "outside the brief"),
+    ("tense_game", "hard+7x7", "only 0% of 50"),
     ("hindsight", deals.LAST_CARD, "whether you see the stock or not"),
 ]
 ABOUT_NUMBERS = [
@@ -102,6 +123,12 @@ ABOUT_NUMBERS = [
     ("p_value", lambda a, b: 2 * one_sided(a, b), r"\(4, 4\) the answer is about 1"),
     ("beat_longest_run", ceiling, "sees the stock"),
     ("beat_uncover", ceiling, "sees the stock"),
+    ("nudge", lambda guess, target, rate: guess + rate * abs(target - guess), "is about 7"),
+    ("nudge", lambda guess, target, rate: rate * (target - guess), "is about 5"),
+    ("best_action", lambda ratings, mask: np.argmax(ratings), "the action is"),
+    ("best_action", lambda ratings, mask: np.argmax(np.multiply(ratings, mask)), "the action is"),
+    ("stock_size", lambda columns, height, is_open: 51 - columns * height, "True"),
+    ("winnable_share", lambda r, ns: np.mean([winnable(golf.deal(n)) for n in ns]), "the share is"),
     ("draw_first", deals.DRAW_TO_WIN, "Find another"),
     ("hindsight", deals.TWO_DOORS, "Build another"),
 ]
@@ -224,6 +251,7 @@ RIGHT = {
     "tallest": blind_tallest,
     "run_length": lambda v: max(map(len, v.runs), default=0),
     "can_win": winnable,
+    "links": lambda v: pairs_in(v, lambda a, b: golf.fits(a, b, v.rules)),
     "winning_line": lambda s: golf.solve(s, method="plain").moves if winnable(s) else None,
     "safe_moves": lambda s: [m for m in s.moves if golf.solve(s.after(m)).winnable],
     "expected_score": lambda v: -max(worth_by_move(v, low_score).values(), default=-v.score),
@@ -235,7 +263,7 @@ BLIND_SPOTS = {f"column {n + 1}": without_column(n) for n in range(7)} | {
 }
 HARMLESS = {
     *(("exposed", spot) for spot in ("rules", "covered cards", "stock")),
-    *((name, "stock") for name in ("tallest", "run_length")),
+    *((name, "stock") for name in ("tallest", "run_length", "links")),
     ("score", "rules"),
     ("is_over", "covered cards"),
 }

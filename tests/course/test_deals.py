@@ -1,5 +1,6 @@
 """Each teaching deal has the property that it is chosen for."""
 
+import re
 from fractions import Fraction
 from itertools import permutations
 from random import Random
@@ -8,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 
 import golf_widget as golf
-from golf_widget.course import deals, search_tree
+from golf_widget.course import chart, deals, search_tree
 from golf_widget.solver.hidden.plain_odds import plain_odds
 from golf_widget.strategies import longest_run, random_play
 
@@ -143,3 +144,17 @@ def test_the_tree_of_a_view_has_chance_nodes():
     for state in (deals.THREE_UNSEEN, deals.TWO_DOORS):
         value = Fraction(repr(search_tree(state.view)).split()[4])
         assert value == pytest.approx(golf.odds(state).win)
+
+
+def test_a_chart_is_a_picture_whose_labels_stay_text():
+    bars = chart("<i>", {"<b>": 0.5, "low": -0.25})
+    lines = chart("Scores", {"<b>": {2: 3, 1: 4}, "flat": {1: 0}}, ".1f")
+    assert repr(bars) == "<i>\n<b>: 50%\nlow: -25%"
+    assert repr(lines) == "Scores\n<b>: 4.0 at 1, 3.0 at 2\nflat: 0.0 at 1"
+    for picture in (bars, lines):
+        assert "<b>" in [*ElementTree.fromstring(picture._repr_svg_()).itertext()]
+    widths = re.findall(r'width="([\d.]+)" height="20"', bars._repr_svg_())
+    assert float(widths[0]) == pytest.approx(2 * float(widths[1]), abs=0.2)
+    for values in ({}, [1], {"a": "1"}, {"a": float("nan")}):
+        with pytest.raises(golf.GolfError, match="a chart needs"):
+            chart("", values)

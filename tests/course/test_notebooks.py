@@ -16,7 +16,7 @@ CONVENTIONS = {"95%", "1.96", "0.05"}
 
 def test_the_lessons_are_derived_from_the_solutions():
     assert [path.name for path in LESSONS] == [path.name for path in SOLUTIONS]
-    assert len(LESSONS) == 8
+    assert len(LESSONS) == 11
     check = [sys.executable, ROOT / "tools" / "lessons.py", "--check"]
     run = subprocess.run(check, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout + run.stderr
@@ -42,6 +42,9 @@ def test_it_opens_on_a_table_and_has_two_to_four_exercises(path):
     assert "image/svg+xml" in first_code.outputs[-1].data
     if path.stem != "playground":
         assert title.source.splitlines()[0].endswith("?")
+        assert re.search(r"You will be able to.*\d+ minutes", title.source, re.S)
+        assert f"]({LESSONS[SOLUTIONS.index(path) + 1].name})" in cells_of(path)[-1].source
+        assert "To hand in" in path.read_text("utf-8")
         exercises = sum(cell.source.startswith("check(") for cell in cells_of(path, "code"))
         assert 2 <= exercises <= 4
         assert path.read_text("utf-8").count("<summary>Hint 2") == exercises

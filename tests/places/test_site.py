@@ -24,12 +24,6 @@ STAND_INS = {
         "pyplot.py": "def figure(**_): raise RuntimeError('pyplot was reached')",
     },
 }
-NEEDING_A_DOWNLOAD = {
-    "03-strategy": ["plotting needs matplotlib, which could not be downloaded"],
-    "04-skill-or-luck": ["a summary needs pandas, which could not be downloaded"],
-    "06-explore": ["No module named 'matplotlib'"],
-    "playground": ["plotting needs matplotlib, which could not be downloaded"],
-}
 ANSWERS = """
 import golf_widget as golf
 from golf_widget.strategies import expert, leftmost, longest_run
@@ -71,12 +65,11 @@ def site(tmp_path_factory):
 
 
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
-def test_every_cell_of_a_lesson_runs_but_for_downloads(browser, site, path):
+def test_every_cell_of_a_lesson_runs_with_no_other_server(browser, site, path):
     lesson = open_lesson(browser, site, path.name)
     code = [cell["source"] for cell in lesson.cells() if cell["cell_type"] == "code"]
     assert code == [cell.source for cell in cells_of(path, "code")]
-    problems = [problem["evalue"].partition(":")[0] for problem in lesson.run_each()]
-    assert problems == NEEDING_A_DOWNLOAD.get(path.stem, [])
+    assert lesson.run_each() == []
     assert lesson.page.outside == []
     lesson.page.context.close()
 
