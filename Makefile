@@ -9,7 +9,7 @@ TEST_TOOLS := hypothesis nbclient nbval psutil pysol-cards==0.24.0 pytest pytest
 CORE_TESTS := tests/engine tests/util tests/widget tests/solver/backend tests/solver/test_solve.py \
 	tests/solver/test_odds.py $(patsubst %,tests/experiments/test_%.py,compare csv results)
 
-.PHONY: lab site test test-places test-released test-colab test-oldest test-newest lint bundle kernels lessons chromium
+.PHONY: lab site test test-places test-released test-colab test-oldest test-newest lint bundle kernels reference lessons chromium
 
 lab: $(VENV)/.lab
 	$(BIN)/golf-widget lab $(ARGS)
@@ -56,6 +56,7 @@ lint: $(VENV)/.test $(VENV)/.lint js/node_modules
 	$(BIN)/lint-imports
 	$(BIN)/python tools/protocol.py --check
 	$(BIN)/python tools/kernels.py --check
+	$(BIN)/python tools/reference.py --check
 	cd js && npm run --silent check
 
 bundle: $(VENV)/.test js/node_modules
@@ -68,6 +69,9 @@ kernels: $(BIN)/uv
 	$(BIN)/uv pip install --quiet --python .venv-kernels --editable . \
 		numba==0.68.1 llvmlite==0.50.0 ziglang==0.16.0
 	.venv-kernels/bin/python tools/kernels.py
+
+reference: $(VENV)/.test $(VENV)/.lint
+	$(BIN)/python tools/reference.py
 
 lessons: $(VENV)/.test
 	$(BIN)/python tools/lessons.py $(ARGS)

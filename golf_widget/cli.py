@@ -59,8 +59,17 @@ def _parser() -> argparse.ArgumentParser:
     add = parser.add_subparsers(required=True, metavar="COMMAND").add_parser
 
     lab = add("lab", help="copy the lessons and open the first", allow_abbrev=False)
-    lab.epilog = "Other options, written as --name=value, are passed to JupyterLab."
-    lab.add_argument("folder", nargs="?", default="golf-lessons", type=Path, metavar="DIR")
+    lab.epilog = (
+        "No file is overwritten. Other options, written as --name=value, are passed to JupyterLab."
+    )
+    lab.add_argument(
+        "folder",
+        nargs="?",
+        default="golf-lessons",
+        type=Path,
+        metavar="DIR",
+        help="where to (default: golf-lessons)",
+    )
     lab.add_argument("--solutions", action="store_true", help="copy the solutions too")
     lab.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
     lab.set_defaults(run=_lab)
@@ -87,25 +96,41 @@ def _add_teaching(add: Callable[..., argparse.ArgumentParser]) -> None:
     contest.add_argument("folder", type=Path, metavar="FOLDER", help=_HAND_INS_HELP)
     contest.add_argument("--deals", default=NotGiven("500"), help=_DEALS_HELP)
     contest.add_argument("--rules", default="easy", help=_RULES_HELP)
-    contest.add_argument("--time-limit", type=float, default=120, help="seconds an entry (120)")
-    contest.add_argument("--game-limit", type=float, help="seconds a game (a tenth of that)")
+    contest.add_argument(
+        "--time-limit",
+        type=float,
+        default=120,
+        help="seconds for all of an entry's games, start-up included (default: 120)",
+    )
+    contest.add_argument(
+        "--game-limit", type=float, help="seconds for one game (default: a tenth of that)"
+    )
     contest.add_argument("--out", type=Path, metavar="DIR", help=_OUT_HELP)
     contest.set_defaults(run=_contest)
 
     grade = add("grade", help="mark a class's notebooks", description=_NO_SANDBOX)
     grade.add_argument("folder", type=Path, metavar="FOLDER", help=_HAND_INS_HELP)
     grade.add_argument(
-        "--lesson", type=Path, metavar="NOTEBOOK", help="one with your own exercises"
+        "--lesson",
+        type=Path,
+        metavar="NOTEBOOK",
+        help="your own lesson, if it is not one of the course",
     )
-    grade.add_argument("--time-limit", type=float, default=30, help="seconds a cell or check (30)")
-    grade.add_argument("--memory-limit", type=float, default=2, help="gigabytes a notebook (2)")
+    grade.add_argument(
+        "--time-limit", type=float, default=30, help="seconds for a cell or a check (default: 30)"
+    )
+    grade.add_argument(
+        "--memory-limit", type=float, default=2, help="gigabytes for a notebook (default: 2)"
+    )
     grade.add_argument("--out", type=Path, metavar="DIR", help=_OUT_HELP)
     grade.add_argument("--workers", type=int, help=_WORKERS_HELP)
     grade.set_defaults(run=_grade)
 
     handout = add("handout", help="make the students' copy of your solution notebook")
-    handout.add_argument("solution", type=Path, metavar="NOTEBOOK")
-    handout.add_argument("--out", default="handout", type=Path, metavar="DIR", help="(handout)")
+    handout.add_argument("solution", type=Path, metavar="NOTEBOOK", help="the one with the answers")
+    handout.add_argument(
+        "--out", default="handout", type=Path, metavar="DIR", help="where to (default: handout)"
+    )
     handout.set_defaults(run=_handout)
 
     skill = add("skill", help="tell skill from luck in a class's journals")
@@ -115,7 +140,14 @@ def _add_teaching(add: Callable[..., argparse.ArgumentParser]) -> None:
     skill.set_defaults(run=_skill)
 
     site = add("site", help="build a JupyterLite site with the table and the lessons")
-    site.add_argument("folder", nargs="?", default="golf-site", type=Path, metavar="DIR")
+    site.add_argument(
+        "folder",
+        nargs="?",
+        default="golf-site",
+        type=Path,
+        metavar="DIR",
+        help="where to (default: golf-site)",
+    )
     site.add_argument("--add", type=Path, metavar="FOLDER", help="your own notebooks and files")
     site.set_defaults(run=_site)
 

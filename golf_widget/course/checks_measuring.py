@@ -45,7 +45,7 @@ def _tallest(strategy: Any) -> str:
     return "Right, whichever way you break ties."
 
 
-def require_better(strategy: Any, rival: Strategy) -> str:
+def require_better(strategy: Any, rival: Strategy, least_lead: int = 1) -> str:
     if isinstance(strategy, Ceiling):
         raise WrongAnswerError("The ceiling sees the stock, so it is not a fair strategy.")
     try:
@@ -66,7 +66,7 @@ def require_better(strategy: Any, rival: Strategy) -> str:
         f"and {rival.__name__} won {len(won['rival'])}."
     )
     p_value = paired_p_value(len(only_yours), len(only_rivals))
-    if len(only_yours) > len(only_rivals) and p_value < 1 - CONFIDENCE:
+    if len(only_yours) - len(only_rivals) >= least_lead and p_value < 1 - CONFIDENCE:
         return f"{tally} That is more than luck."
     raise _counterexample(results, tally, sorted(map(int, only_rivals)))
 

@@ -121,7 +121,7 @@ exercise(
     what="the action",
     praise="Right, also where every legal action is rated below zero.",
 )
-exercise("beat_weighted", judge=partial(require_better, rival=weighted()), slow=True)
+exercise("beat_weighted", judge=partial(require_better, rival=weighted(), least_lead=25), slow=True)
 
 exercise(
     "stock_size",

@@ -43,6 +43,7 @@ class WrongAnswerError(Exception):
     def __init__(self, message: str, example: Position | None = None) -> None:
         super().__init__(message)
         self.verdict = Verdict(False, message, example)
+        """What `check` gives the learner."""
 
 
 def stock_of(position: Position) -> str:

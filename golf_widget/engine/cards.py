@@ -46,7 +46,9 @@ class Card(str):
     """
 
     rank: int
+    """From 1 for an Ace to 13 for a King."""
     suit: str
+    """"C", "D", "H" or "S"."""
 
     def __new__(cls, text: str) -> Card:
         if isinstance(text, str):
@@ -113,7 +115,9 @@ class Draw(str):
 
 
 DRAW: Final = Draw("draw")
+"""The move that draws. It equals "draw"."""
 Move: TypeAlias = Card | Draw
+"""A Card or DRAW. Wherever one is taken, so is its text, in any letter case."""
 
 
 def as_move(move: object) -> Move:

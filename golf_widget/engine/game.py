@@ -72,14 +72,17 @@ class Game(Drawable):
 
     @property
     def rules(self) -> str:
+        """The rule set with any house rules, in its standard spelling."""
         return self.start.rules
 
     @property
     def start(self) -> State:
+        """The position before the first move."""
         return self._states[0]
 
     @property
     def state(self) -> State:
+        """The position now."""
         with self._lock:
             return self._states[self._place]
 
@@ -108,6 +111,7 @@ class Game(Drawable):
 
     @property
     def score(self) -> int:
+        """The score as the game stands."""
         return self.state.score
 
     @property
@@ -141,12 +145,14 @@ class Game(Drawable):
             self.become(game)
 
     def undo(self) -> None:
+        """Take back the last move."""
         with self._lock:
             if not self._place:
                 raise IllegalMoveError("there is nothing to undo")
             self._go_to(self._place - 1)
 
     def redo(self) -> None:
+        """Make the next undone move again."""
         with self._lock:
             if not self.undone:
                 raise IllegalMoveError("there is nothing to redo")

@@ -30,7 +30,9 @@ class Entry:
     round: str | None = None
     """The record of the round that the game is a hole of."""
     id: str = field(default_factory=lambda: secrets.token_hex(6))
+    """The game's name in the file."""
     started: datetime = field(default_factory=now)
+    """When the game began."""
     time: datetime = field(default_factory=now)
     """When the game last changed."""
     resumes: str | None = None
@@ -54,6 +56,7 @@ class Entry:
 
     @property
     def is_finished(self) -> bool:
+        """Is the game over?"""
         return self._at(len(whole_line(self._game))).state.is_over
 
     @property

@@ -21,7 +21,9 @@ class Position(Drawable):
     top: Card | None
     """The waste's top card. It is None only before the first move under open rules."""
     rules: str
+    """The rule set with any house rules, in its standard spelling."""
     stock_size: int
+    """How many cards are left to draw."""
     plays: tuple[Card, ...]
     """The exposed cards that fit on the waste, left to right."""
 
@@ -67,6 +69,7 @@ class Position(Drawable):
 
     @property
     def is_won(self) -> bool:
+        """Are the columns clear?"""
         return not any(self.columns)
 
     @property

@@ -31,6 +31,7 @@ class Round:
     """
 
     par: Final = PAR
+    """The total to beat: 5 a hole."""
 
     def __init__(self, number: int | None = None, rules: str = "easy") -> None:
         self._number = random_deal_number() if number is None else deal_number(number, "round")
@@ -64,10 +65,12 @@ class Round:
 
     @property
     def number(self) -> int:
+        """Round 1 is deals 1 to 9, round 2 is deals 10 to 18, and so on."""
         return self._number
 
     @property
     def rules(self) -> str:
+        """The rule set with any house rules, in its standard spelling."""
         return self._game.rules
 
     @property
@@ -97,6 +100,7 @@ class Round:
 
     @property
     def total(self) -> int:
+        """The sum of the finished holes' scores."""
         return sum(self.scores)
 
     @property
@@ -106,6 +110,7 @@ class Round:
 
     @property
     def is_over(self) -> bool:
+        """Are all nine holes finished?"""
         return len(self.scores) == HOLES
 
     def next_hole(self) -> None:

@@ -14,6 +14,7 @@ from .cards import ACE, DECK, KING, RANKS, Card, a_rank
 from .errors import GolfError, quoted
 
 RULES: Final = ("easy", "classic", "hard")
+"""The rule sets: "easy", "classic" and "hard". House rules may follow, as in "hard+open+6x6"."""
 
 SUMMARIES: Final = {
     "easy": "Kings and Aces are neighbours: each goes on the other.",

@@ -152,13 +152,17 @@ class SkillGap:
     """Two players' accuracy. The difference is the first's minus the second's."""
 
     first: str
+    """One player's name."""
     second: str
+    """The other's."""
     difference: float
+    """The first's accuracy minus the second's."""
     interval: Interval
     """Its 95% interval, or NaNs if there is too little to go on."""
     shared: int
     """How many deals both played. These are compared in pairs, which cancels more luck."""
     verdict: str
+    """Who plays better, if these games can tell."""
 
     def __repr__(self) -> str:
         if isnan(self.interval[0]):

@@ -39,18 +39,25 @@ class Mistake:
     """A move that clearly gave away some of the chance of winning."""
 
     player: str
+    """Who made it."""
     record: str
     """The whole game."""
     number: int
     """The move's, from 1."""
     move: Move
+    """What was played."""
     better: Move
+    """The best move there."""
     cost: float
     """The chance given away, from 0 to 1."""
     exact: bool
+    """False if the cost is an estimate."""
     kind: str
+    """"drew too soon", "took the wrong run" or "spent a card needed later"."""
     comment: str
+    """The cost, the better move and the reason, in words."""
     odds: Odds = field(compare=False)
+    """The odds in that position."""
 
     @property
     def state(self) -> State:

@@ -40,7 +40,9 @@ class Census(Tabular):
     """The best scores of a range of deals under one rule set."""
 
     rules: str
+    """The rule set with any house rules, in its standard spelling."""
     deals: range
+    """The deals that were solved."""
     scores: dict[int, int]
     """How many deals have each best score, lowest score first."""
     interval: Interval
@@ -50,6 +52,7 @@ class Census(Tabular):
 
     @property
     def wins(self) -> int:
+        """How many of them can be won."""
         return _wins(self.scores)
 
     @property
@@ -59,6 +62,7 @@ class Census(Tabular):
 
     @property
     def mean_score(self) -> float:
+        """The mean of their best scores."""
         return sum(score * deals for score, deals in self.scores.items()) / len(self.deals)
 
     @property

@@ -17,7 +17,9 @@ class Disagreement:
     """Two strategies played a deal alike for `move_count` moves, and then did not."""
 
     deal: int | str
+    """The deal's number, or the starting position as text."""
     move_count: int
+    """How many moves they made alike."""
     moves: dict[str, Move]
     """What each strategy chose next."""
     scores: dict[str, int]
@@ -26,6 +28,7 @@ class Disagreement:
 
     @property
     def state(self) -> State:
+        """The position in which they parted."""
         return self.to_game().state
 
     def to_game(self) -> Game:

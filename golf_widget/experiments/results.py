@@ -43,6 +43,7 @@ class Results(Tabular):
     rules: str
     """The rule set, or several with commas between them."""
     seed: int
+    """The seed behind `view.rng` in these games."""
     interrupted: bool
     """Was the run stopped before its last deal?"""
 

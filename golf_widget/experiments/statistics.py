@@ -87,18 +87,25 @@ class Versus:
     """Two strategies on the same deals. A difference is the first's figure minus the second's."""
 
     first: str
+    """One strategy's name."""
     second: str
+    """The other's."""
     deals: int
+    """How many deals both played."""
     only_first: int
     """How many deals the first strategy won and the second lost."""
     only_second: int
+    """How many the second won and the first lost."""
     difference: float
     """In win rate: 0.05 is five percentage points in the first strategy's favour."""
     interval: Interval
+    """Fay and Lumbard's 95% interval for that. It leaves out 0 just when `p_value` is below 0.05."""
     p_value: float
+    """From McNemar's exact test, two-sided. The printed verdict follows it."""
     score_difference: float
     """In mean score. Low scores are good, so below zero favours the first strategy."""
     score_interval: Interval
+    """Student's 95% interval for that."""
 
     def __repr__(self) -> str:
         if self.p_value < 1 - CONFIDENCE:

@@ -32,6 +32,7 @@ class ReviewedMove:
     number: int
     """From 1."""
     move: Move
+    """What was played."""
     decision: float
     """What choosing this move did to the chance of winning: 0 at best."""
     luck: float
@@ -39,8 +40,11 @@ class ReviewedMove:
     better: Move | None
     """The best move, or None if this one was as good as far as can be told."""
     mistake: bool
+    """Did it clearly cost something?"""
     exact: bool
+    """False if its figures are estimates."""
     comment: str
+    """For a mistake, the cost, the better move and the reason, in words."""
     kind: str | None = None
     """For a mistake: "drew too soon", "took the wrong run" or "spent a card needed later"."""
 

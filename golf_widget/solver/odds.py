@@ -33,6 +33,7 @@ class Odds:
     """Chances from 0 to 1 of winning under best play."""
 
     win: float
+    """The chance to win from here."""
     by_move: dict[Move, float] = field(hash=False)
     """The chance after each legal move, in the order of `state.moves`. Empty once it is over."""
     exact: bool

@@ -32,9 +32,11 @@ class Review(Drawable):
     """What `review` found. It prints as text and displays in a notebook with its chart."""
 
     record: str
+    """The game."""
     chances: tuple[Chance, ...]
     """Before each move, and then at the end."""
     moves: tuple[ReviewedMove, ...]
+    """A `ReviewedMove` for each move."""
     lost_after: int | None
     """The move after which even a player who saw the stock could not win.
 

@@ -24,6 +24,7 @@ class Solution:
     """The best possible score from `start`, and a line of play that reaches it."""
 
     start: State
+    """The position that was solved."""
     score: int
     """Minus the most stock that a win can leave, or else the fewest cards left in the columns."""
     moves: tuple[Move, ...]
@@ -31,6 +32,7 @@ class Solution:
 
     @property
     def winnable(self) -> bool:
+        """Can the columns be cleared?"""
         return is_win(self.score)
 
     def to_game(self) -> Game:

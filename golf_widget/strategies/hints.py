@@ -25,6 +25,7 @@ class Hint:
     plays: tuple[Card, ...]
     """Every card that can be played, left to right."""
     reason: str
+    """The run that the move starts and what it uncovers, or why to draw."""
     fallback: bool
     """True if a cheaper player stood in for the expert, because numba is not available."""
 

@@ -28,3 +28,4 @@ class Ceiling:
 
 
 ceiling = Ceiling()
+"""The solver as a player. It is not fair, and its name always ends in "(sees the stock)"."""

@@ -78,8 +78,11 @@ def _values(game: Game) -> dict[str, Any]:
 
 class GameTraits(HasTraits):
     deal = _GameTrait(_optional_deal, None).tag(sync=True, to_json=_deal_to_json)
+    """The deal's number. Setting it starts that deal, and an invalid value is refused."""
     rules = _GameTrait(rules_name, "easy").tag(sync=True)
+    """Setting it restarts the deal under other rules."""
     moves = _GameTrait(_move_list, []).tag(sync=True, to_json=plain_json)
+    """The player's line so far, during a side line too. It can be set."""
 
     _session: Session
     _announced: tuple[State, dict[str, Any]] | None = None

@@ -6,7 +6,6 @@ import { houseRules } from "./house";
 import type { Part, Send } from "./part";
 import { pasteBox } from "./paste";
 import type { Board, Deck, Difficulty, Switch } from "./protocol";
-import { capitalised } from "./words";
 
 function toggle(option: Switch, label: string, detail: string, connection: Connection): Part {
   const box = h("input", "", { type: "checkbox" });
@@ -85,8 +84,8 @@ function more(deck: Deck, connection: Connection, sendAndClose: Send, showGames:
   });
   const reveal = button("Show it (lists the stock)", () => send("show_record"));
   const difficulty = h("select", "field");
-  for (const level of ["any", "gentle", "fair", "tough"])
-    difficulty.append(new Option(capitalised(level), level));
+  const levels = { any: "Any", gentle: "Gentle", fair: "Medium", tough: "Tough" };
+  for (const [level, label] of Object.entries(levels)) difficulty.append(new Option(label, level));
   difficulty.addEventListener("change", () => send("difficulty", difficulty.value as Difficulty));
   const paste = pasteBox(deck, send);
 

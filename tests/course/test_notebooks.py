@@ -38,7 +38,7 @@ def test_a_figure_in_the_prose_is_in_a_cell_nearby(path):
 @each_solution
 def test_it_opens_on_a_table_and_has_two_to_four_exercises(path):
     title, first_code, *_ = cells_of(path)
-    assert "GolfWidget" in first_code.source
+    assert re.search(r"golf\.(GolfWidget|watch)\(", first_code.source)
     assert "image/svg+xml" in first_code.outputs[-1].data
     if path.stem != "playground":
         assert title.source.splitlines()[0].endswith("?")

@@ -1,0 +1,148 @@
+"""Write docs/api.md from the docstrings and the command's help.
+
+python tools/reference.py [--check]     with --check, fail if the page is stale
+"""
+
+import argparse
+import re
+import sys
+from collections.abc import Iterator
+from inspect import cleandoc
+from pathlib import Path
+from typing import Any
+
+import griffe
+
+import golf_widget as golf
+from golf_widget import cli
+
+ROOT = Path(__file__).parents[1]
+PAGE = ROOT / "docs" / "api.md"
+
+SECTIONS = {
+    "Cards and positions": "Card DRAW Move RULES fits deal daily State View parse load follow",
+    "Games": "Game Round Journal engine.journal_entry.Entry",
+    "The table": "GolfWidget watch practice",
+    "Solving": "solve Solution find_deals census experiments.census.Census",
+    "Odds, hints and reviews": "odds Odds hint Hint review Review solver.judging.ReviewedMove",
+    "Skill": "skill Skill experiments.assessment.Mistake experiments.accuracy.SkillGap",
+    "Experiments": "play compare Results experiments.statistics.Versus "
+    "experiments.disagreement.Disagreement odds_dataset OddsDataset",
+    "Strategies": " ".join(f"strategies.{name}" for name in golf.strategies.__all__),
+    "The course": " ".join(f"course.{name}" for name in golf.course.__all__),
+    "Errors": "GolfError IllegalMoveError ParseError StrategyError",
+}
+INTRODUCTION = """# Reference
+
+This page is made from the docstrings by `make reference`. It assumes `import golf_widget as golf`.
+
+The public interface is what `golf_widget`, `golf_widget.strategies` and `golf_widget.course`
+export, the [environment](learning.md#gymnasium), and the [command](#the-command). A class whose
+heading has no `golf.` is one that you are given, and need not import. Other modules may change.
+
+Whatever takes a `State` also takes a `Game`, and uses its present position. Whatever takes a `Game`
+also takes its record. The game is left as it was.
+
+A long job takes `progress=`. With `True`, it shows a bar after two seconds, which in a notebook
+ends as a line with the time taken. With `False` it shows nothing. A function is called with
+`(done, total)` in place of the bar, and may raise to abandon the job."""
+ABOUT_THE_COMMAND = """## The command
+
+An error is one line on standard error, with exit status 1. Ctrl-C, SIGTERM and SIGHUP stop a
+command with its workers, and remove its temporary files."""
+
+_NOT_FOR_USERS = {"send_state", "set_state", "to_line", "from_line", "stamp", "resumes"}
+undocumented: list[str] = []
+
+
+def entry(package: Any, name: str) -> Iterator[str]:
+    thing, is_exported = package[name], name.count(".") < 2
+    title = f"golf.{name}" if is_exported else thing.name
+    yield f"### `{title}`"
+    if thing.is_function or (thing.is_class and _has_public_constructor(thing, is_exported)):
+        yield f"`{title}{_parameters(thing)}`"
+    yield _words(thing, title)
+    if thing.is_class:
+        rows = [
+            f"| `{_usage(member)}` | {' '.join(_words(member, f'{title}.{key}').split())} |"
+            for key, member in thing.all_members.items()
+            if not key.startswith("_") and key not in _NOT_FOR_USERS
+        ]
+        if rows:
+            yield "\n".join(["| name | meaning |", "| --- | --- |", *rows])
+
+
+def _has_public_constructor(thing: Any, is_exported: bool) -> bool:
+    is_given = "dataclass" in thing.labels or "Get one from" in _words(thing, thing.name)
+    return is_exported and not is_given and "__init__" in thing.members
+
+
+def _usage(member: Any) -> str:
+    return f"{member.name}{_parameters(member) if member.is_function else ''}"
+
+
+def _parameters(function: Any) -> str:
+    parts: list[str] = []
+    for each in function.parameters:
+        stars = {"variadic positional": "*", "variadic keyword": "**"}.get(each.kind.value, "")
+        if each.kind.value == "keyword-only" and "*" not in "".join(parts):
+            parts.append("*")
+        if each.name not in ("self", "cls"):
+            default = "" if stars or each.default is None else f"={_value(function, each.default)}"
+            parts.append(f"{stars}{each.name}{default}")
+    return f"({', '.join(parts)})"
+
+
+def _value(function: Any, default: object) -> str:
+    """A constant's value says more than its name."""
+    constant = getattr(sys.modules.get(function.module.path), str(default), None)
+    return (repr(constant) if isinstance(constant, str | float) else str(default)).replace("'", '"')
+
+
+def _words(thing: Any, name: str) -> str:
+    trait_help = re.search(r"""help=(['"])(.*)\1\)""", str(thing.is_attribute and thing.value))
+    if not (thing.docstring or trait_help):
+        undocumented.append(name)
+    return (
+        trait_help[2] if trait_help else cleandoc(thing.docstring.value if thing.docstring else "")
+    )
+
+
+def commands() -> Iterator[str]:
+    [choices] = [a for a in cli._parser()._actions if isinstance(a, argparse._SubParsersAction)]
+    for summary in choices._choices_actions:
+        parser = choices.choices[summary.dest]
+        yield f"### `golf-widget {summary.dest}`"
+        sentence = f"{str(summary.help)[0].upper()}{str(summary.help)[1:]}."
+        yield " ".join(filter(None, [sentence, parser.description, parser.epilog]))
+        actions = parser._actions[1:]  # after --help
+        undocumented.extend(f"{summary.dest} {each.dest}" for each in actions if not each.help)
+        rows = [f"| `{(a.option_strings or [a.metavar])[0]}` | {a.help} |" for a in actions]
+        yield "\n".join(["| argument | meaning |", "| --- | --- |", *rows])
+
+
+def page() -> str:
+    package, parts = griffe.load("golf_widget", search_paths=[ROOT]), [INTRODUCTION]
+    listed = " ".join(SECTIONS.values()).split()
+    undocumented.extend(set(golf.__all__) - {"course", "strategies", *listed})
+    anchors = {title: title.lower().replace(",", "").replace(" ", "-") for title in SECTIONS}
+    parts.append(" · ".join(f"[{title}](#{anchor})" for title, anchor in anchors.items()))
+    for title, names in SECTIONS.items():
+        parts.append(f"## {title}")
+        parts += [part for name in names.split() for part in entry(package, name)]
+    return "\n\n".join([*parts, ABOUT_THE_COMMAND, *commands()]) + "\n"
+
+
+def main() -> str | None:
+    text = page()
+    if undocumented:
+        return f"these have no docstring, help or section: {', '.join(undocumented)}"
+    if "--check" not in sys.argv:
+        PAGE.write_text(text, "utf-8")
+    elif PAGE.read_text("utf-8") != text:
+        return 'docs/api.md is stale: run "make reference"'
+    return None
+
+
+if __name__ == "__main__":
+    sys.exit(main())
