@@ -7,6 +7,7 @@ import argparse
 import re
 import sys
 from collections.abc import Iterator
+from importlib import import_module
 from inspect import cleandoc
 from pathlib import Path
 from typing import Any
@@ -51,21 +52,33 @@ ABOUT_THE_COMMAND = """## The command
 An error is one line on standard error, with exit status 1. Ctrl-C, SIGTERM and SIGHUP stop a
 command with its workers, and remove its temporary files."""
 
-_NOT_FOR_USERS = {"send_state", "set_state", "to_line", "from_line", "stamp", "resumes"}
+_NOT_FOR_USERS = {"send_state", "set_state", "to_line", "from_line", "hold_trait_notifications"} | {
+    "stamp",
+    "resumes",
+    "settled",
+    "resumed",
+}
 undocumented: list[str] = []
 
 
 def entry(package: Any, name: str) -> Iterator[str]:
     thing, is_exported = package[name], name.count(".") < 2
+    if thing.is_module and thing.name in thing.members:  # a function with its module's name
+        thing = thing[thing.name]
     title = f"golf.{name}" if is_exported else thing.name
     yield f"### `{title}`"
     if thing.is_function or (thing.is_class and _has_public_constructor(thing, is_exported)):
         yield f"`{title}{_parameters(thing)}`"
     yield _words(thing, title)
+    if thing.is_module:
+        yield ", ".join(f"`{key}`" for key in thing.members if key.isupper()) + "."
     if thing.is_class:
+        members: dict[str, Any] = {}
+        for owner in [*reversed(thing.mro()), thing]:  # an assignment does not hide a docstring
+            members |= {k: m for k, m in owner.members.items() if m.docstring or k not in members}
         rows = [
             f"| `{_usage(member)}` | {' '.join(_words(member, f'{title}.{key}').split())} |"
-            for key, member in thing.all_members.items()
+            for key, member in members.items()
             if not key.startswith("_") and key not in _NOT_FOR_USERS
         ]
         if rows:
@@ -95,7 +108,7 @@ def _parameters(function: Any) -> str:
 
 def _value(function: Any, default: object) -> str:
     """A constant's value says more than its name."""
-    constant = getattr(sys.modules.get(function.module.path), str(default), None)
+    constant = getattr(import_module(function.module.path), str(default), None)
     return (repr(constant) if isinstance(constant, str | float) else str(default)).replace("'", '"')
 
 
@@ -124,7 +137,7 @@ def commands() -> Iterator[str]:
 def page() -> str:
     package, parts = griffe.load("golf_widget", search_paths=[ROOT]), [INTRODUCTION]
     listed = " ".join(SECTIONS.values()).split()
-    undocumented.extend(set(golf.__all__) - {"course", "strategies", *listed})
+    undocumented.extend(set(vars(golf)["__all__"]) - {"course", "strategies", *listed})
     anchors = {title: title.lower().replace(",", "").replace(" ", "-") for title in SECTIONS}
     parts.append(" · ".join(f"[{title}](#{anchor})" for title, anchor in anchors.items()))
     for title, names in SECTIONS.items():

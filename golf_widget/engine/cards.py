@@ -41,7 +41,6 @@ def a_rank(rank: int) -> str:
 class Card(str):
     """A playing card. It is its own two-letter name, so `Card("10h") == "TH"`.
 
-    `rank` runs from 1 (Ace) to 13 (King) and `suit` is "C", "D", "H" or "S".
     Cards sort by rank, then suit.
     """
 

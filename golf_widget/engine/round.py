@@ -65,7 +65,7 @@ class Round:
 
     @property
     def number(self) -> int:
-        """Round 1 is deals 1 to 9, round 2 is deals 10 to 18, and so on."""
+        """Which round this is."""
         return self._number
 
     @property

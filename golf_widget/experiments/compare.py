@@ -53,13 +53,13 @@ def compare(
 ) -> Results:
     """Let each strategy play each deal.
 
-    `strategies` is a function, a list of them, or a dict that names them. `deals` is a count, a
-    range, or a list of numbers or positions, up to 1,000,000. Positions keep their own rules unless
-    others are given. With a list of `rules`, each strategy plays under each. `seed` varies
-    `view.rng`.
+    `strategies` is a function, a list of them, or a dict that names them, and a repeated name gets
+    "#2". `deals` is a count, a range, text such as "1-500", or a list of numbers or positions, up
+    to 1,000,000 and without repeats. Positions keep their own rules unless others are given. With
+    a list of `rules`, each strategy plays under each. `seed` varies `view.rng`.
 
-    A long run uses up to `workers` processes (by default one per core), which
-    changes nothing but the time. With `on_error="forfeit"`, a strategy that fails loses that game
+    A long job uses up to `workers` processes (by default one per core), which changes
+    nothing but the time. With `on_error="forfeit"`, a strategy that fails loses that game
     where it stands. An interrupt, or a worker's crash, returns the finished deals. `progress` is
     True for a bar, False for none, or a function to call with the deals done and the total.
     """

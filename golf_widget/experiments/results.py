@@ -45,7 +45,7 @@ class Results(Tabular):
     seed: int
     """The seed behind `view.rng` in these games."""
     interrupted: bool
-    """Was the run stopped before its last deal?"""
+    """Was the work stopped before its last deal? This is not saved."""
 
     def __init__(
         self,
@@ -77,7 +77,10 @@ class Results(Tabular):
         return need("pandas", "a table of games").DataFrame(columns)
 
     def summary(self) -> DataFrame:
-        """A row per strategy. `low` and `high` bound the win rate's 95% Wilson interval."""
+        """A row per strategy. `low` and `high` bound the win rate's 95% Wilson interval.
+
+        The others are `games`, `wins`, `win_rate`, `mean_score`, `seconds_per_game` and `forfeits`.
+        """
         lines = []
         for name, played in self._played.items():
             rows, wins = played.values(), self._wins(name)

@@ -99,7 +99,7 @@ class Versus:
     difference: float
     """In win rate: 0.05 is five percentage points in the first strategy's favour."""
     interval: Interval
-    """Fay and Lumbard's 95% interval for that. It leaves out 0 just when `p_value` is below 0.05."""
+    """Fay and Lumbard's 95% interval, which leaves out 0 just when `p_value` is below 0.05."""
     p_value: float
     """From McNemar's exact test, two-sided. The printed verdict follows it."""
     score_difference: float

@@ -65,7 +65,7 @@ def history(games: Games, job: Job) -> History:
         f"{'' if rules == 'easy' else f' under {rules} rules'}."
     ]
     if form.caveat:
-        words = [f"No accuracy yet ({form.caveat})." if form.games else ""]
+        words = [f"No overall accuracy yet ({form.caveat})." if form.games else ""]
     return History(
         summary=" ".join(filter(None, [*words, form.left_out, form.advice])),
         trend=form.trend(ROUND),

@@ -40,17 +40,20 @@ class GolfWidget(GameTraits, AnyWidget):
 
     `deal` is a deal number, a State, a Game, a Round or a record; by default, a random deal.
     Games are kept in the user's journal, unless `journal` is False or another file's path.
-    Any trait can be given as a keyword: `GolfWidget(42, "hard", allow_hints=False)`.
+    Any trait can be given as a keyword: `GolfWidget(42, "hard", allow_hints=False)`. The two
+    `allow_` traits start as True, and the other switches as False.
     """
 
     explore = Bool(False, help="Turn the stock face up and mark each move with its best score.")
     show_odds = Bool(False, help="Show the chance to win, with the stock's order hidden.")
     replay = Bool(False, help="Show the replay controls.")
     winnable_only = Bool(False, help="Make New deal skip deals that cannot be won.")
-    difficulty = Enum(get_args(Difficulty), "any", help="Make New deal winnable, and this hard.")
+    difficulty = Enum(
+        get_args(Difficulty), "any", help="What New deal gives: any, gentle, fair or tough."
+    )
     four_colour = Bool(False, help="Give each suit its own colour.")
     allow_hints = Bool(True, help="Offer hints, explore mode and solutions.")
-    allow_odds = Bool(True, help="Offer the odds meter and the game review.")
+    allow_odds = Bool(True, help="Offer the odds meter, reviews, accuracy and practice.")
 
     # As plain text rather than paths, which anywidget would watch, keeping closed tables alive.
     _esm = Unicode((_STATIC / "table.js").read_text("utf-8")).tag(sync=True)

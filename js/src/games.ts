@@ -47,7 +47,7 @@ export function myGames(connection: Connection, sendAndClose: Send): Part {
     connection.send("delete_games");
   });
   const download = button("Download my games", () => connection.fetchGames(save));
-  const actions = h("div", "group", {}, download, remove);
+  const actions = h("div", "group small", {}, download, remove);
   const warning = h("strong", "wide", {}, "Delete every game, for good?");
   const question = h("div", "group", { hidden: "" }, warning, confirm, keep);
 

@@ -1,6 +1,6 @@
 """Each lesson's memory, kernel and workers together, and its slowest cell.
 
-    python benchmarks/lessons.py [NAME...]
+    python benchmarks/course.py [NAME...]
 
 It runs the solutions, as on a new machine: nothing has been compiled, and a page has drawn the
 first table, which starts the compiler.
