@@ -3,6 +3,7 @@
 import hashlib
 import random
 import tempfile
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import nan
@@ -106,6 +107,7 @@ def _play(submission: Submission, terms: Terms) -> Entry:
             "deals": (terms.deals.start, terms.deals.stop),
             "rules": terms.rules,
             "time_limit": terms.time_limit,
+            "deadline": time.time() + terms.time_limit,
             "game_limit": terms.game_limit,
             "first_game_limit": max(terms.game_limit, min(_COMPILING, terms.time_limit / 3)),
         }

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from functools import partial
 from importlib.util import module_from_spec, spec_from_file_location
+from math import inf
 from types import CodeType
 from typing import Any
 
@@ -16,7 +17,9 @@ from ..strategies import PLAYERS
 from ..strategies.known_stock import Ceiling
 from ..strategies.runner import Strategy, game_rng, strategy_name, turns
 from ..util.their_code import our_name_for, watching_calls
-from .steps import Result, Steps, seed_everything
+from .steps import TOO_LONG, Result, Steps, seed_everything
+
+_LEAST_SECONDS = 0.2
 
 
 class Entrant:
@@ -24,7 +27,7 @@ class Entrant:
         self._steps, self._job = steps, steps.job
         self._names: dict[str, Any] = {}
         self._strategy: Strategy | None = None
-        self._is_first_game = True
+        self._is_first_game, self._has_overrun, self._slowest = True, bool(self._job["lost"]), 0.0
 
     def enter(self) -> None:
         job, take = self._job, self._steps.take
@@ -36,9 +39,22 @@ class Entrant:
                 notebook.run(number, source, job["time_limit"] / 4)
             self._names = notebook.names
         take("load", job["time_limit"] + 1, self._load, always=True)
-        for number in range(*job["deals"]) if self._strategy else ():
-            seconds = job["first_game_limit" if self._is_first_game else "game_limit"]
-            take(f"deal {number}", seconds, partial(self._play, number))
+        deals = range(*job["deals"])
+        for number in deals if self._strategy else ():
+            is_first, seconds = self._is_first_game, self._allowance(deals.stop - number)
+            result = take(f"deal {number}", seconds, partial(self._play, number)) or {}
+            if result.get("fault", "").startswith(TOO_LONG):
+                self._has_overrun = True
+            elif not is_first:
+                self._slowest = max(self._slowest, result.get("seconds", 0))
+
+    def _allowance(self, games_left: int) -> float:
+        """After an overrun it is short, or a few endless loops would take every game's time."""
+        if self._is_first_game:
+            return float(self._job["first_game_limit"])
+        share = (self._job["deadline"] - time.time()) / (games_left + 1)
+        shorter = max(share, 2 * self._slowest, _LEAST_SECONDS) if self._has_overrun else inf
+        return float(min(self._job["game_limit"], shorter))
 
     def _load(self, result: Result) -> None:
         if "file" in self._job:

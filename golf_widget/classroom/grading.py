@@ -38,13 +38,9 @@ class Grades(Tabular):
     interrupted: bool
 
     def _table(self) -> tuple[str, list[list[str]]]:
-        marks = [
-            [row["name"], *("yes" if row[name] else "-" for name in self.exercises)]
-            for row in self.rows
-            if "passed" in row
-        ]
-        caption = count(len(self.rows), "hand-in") + ", interrupted" * self.interrupted
-        return caption, [["name", *self.exercises], *marks]
+        marks = [[row["name"], str(row["passed"])] for row in self.rows if "passed" in row]
+        caption = f"{count(len(self.rows), 'hand-in')}, {count(len(self.exercises), 'exercise')}"
+        return caption + ", interrupted" * self.interrupted, [["name", "passed"], *marks]
 
     def _notes(self) -> list[str]:
         notes = (

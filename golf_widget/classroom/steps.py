@@ -20,6 +20,8 @@ from ..util.their_code import their_line
 
 Result = dict[str, Any]
 
+TOO_LONG = "took more than"
+
 
 class Overrun(BaseException):
     """A step's time is up. A student's `except Exception` does not stop it."""
@@ -74,7 +76,7 @@ class Steps:
 
     def _time_is_up(self, *_: object) -> None:
         if self._seconds is not None:
-            raise Overrun(f"took more than {self._seconds:.3g} s")
+            raise Overrun(f"{TOO_LONG} {self._seconds:.3g} s")
 
     def _send(self, *message: object) -> None:
         print(json.dumps(message), file=self._pipe, flush=True)
@@ -84,7 +86,7 @@ def what_happened(error: BaseException) -> str:
     """In words that follow a name, and with the student's line."""
     cause, first_line = error.__cause__ or error, str(error).partition("\n")[0][:200]
     if isinstance(cause, SyntaxError):
-        return f"has a syntax error on line {cause.lineno}: {cause.msg}"
+        return f"has a syntax error{f' on line {cause.lineno}' * bool(cause.lineno)}: {cause.msg}"
     if isinstance(cause, SystemExit):
         words = "called sys.exit"
     elif isinstance(cause, MemoryError):

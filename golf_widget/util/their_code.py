@@ -65,4 +65,5 @@ def _is_theirs(frame: FrameType) -> bool:
 
 
 def _package_of(frame: FrameType) -> str:
-    return str(frame.f_globals.get("__name__")).partition(".")[0]
+    names = frame.f_globals  # under `python -m`, one of our own modules is called __main__
+    return str(names.get("__package__") or names.get("__name__")).partition(".")[0]

@@ -2,12 +2,14 @@ import re
 import sys
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from support.classes import LEFTMOST, contest, rows_of
 
 import golf_widget as golf
 from golf_widget.classroom import contest as contest_module
+from golf_widget.classroom import entrant as entrant_module
 from golf_widget.classroom.contest import Terms, _entry
 from golf_widget.classroom.leaderboard import Entry, Leaderboard
 from golf_widget.classroom.supervisor import Outcome
@@ -25,6 +27,7 @@ FAULTY = {
     ),
     "vanish": ("import os\nos._exit(3)\n", r"stopped without a result \(exit code 3\)"),
     "illegal": ("def strategy(view):\n    return 'JD'\n", "returned 'JD', but"),
+    "blank": ("def strategy(view): ...", r"golf.DRAW in deal 1$"),
     "asks": ("input()\n", "raised EOFError"),
     "empty": ("", r"does not define strategy\(view\)"),
     "markup": ("raise ValueError('<script>')\n", "ValueError: <script>"),
@@ -90,6 +93,21 @@ def test_a_fault_forfeits_that_game_alone(tmp_path, fault, note):
     right = [35 if deal == 3 else golf.play(leftmost, deal).score for deal in range(1, 7)]
     assert list(results.games.score) == right
     assert results.summary().seconds_per_game["a"] > 0
+
+
+def test_after_an_overrun_the_games_share_the_time_that_is_left(monkeypatch):
+    def take(name, seconds, work, always=False):
+        limits.append(seconds)
+        entrant._is_first_game = name == "load"
+        return {"fault": "took more than 9 s"} if name == "deal 3" else {"seconds": 0.1}
+
+    job = {"deals": (1, 13), "time_limit": 90, "first_game_limit": 15, "game_limit": 9}
+    limits, steps = [], SimpleNamespace(job=job | {"deadline": 20, "lost": []}, take=take)
+    monkeypatch.setattr(entrant_module, "time", SimpleNamespace(time=lambda: 0))
+    entrant = entrant_module.Entrant(steps)
+    entrant._strategy = leftmost
+    entrant.enter()
+    assert limits[1:5] == [15, 9, 9, 2]
 
 
 def test_an_entry_that_runs_out_of_time_keeps_the_games_that_it_played():

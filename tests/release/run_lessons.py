@@ -23,7 +23,7 @@ def code_of(notebook):
 def test_it_runs_and_its_checks_judge_as_they_did(release, name, tmp_path):
     sources = recorded(release, "lessons")[name]
     notebook = nbformat.read(ROOT / "notebooks" / name, 4)
-    # If today's notebook has the same code, nbval runs it and compares it with what is saved.
+    # If today's notebook has the same code, other tests run it, and its saved outputs will do.
     if [cell.source for cell in code_of(notebook)] != sources:
         notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
         NotebookClient(notebook, store_widget_state=False).execute(cwd=str(tmp_path))
