@@ -14,6 +14,7 @@ TAKE_A_STATE = {
     "hint": golf.hint,
     "follow": lambda position: golf.follow(position).record,
     "play": lambda position: golf.play(strategies.leftmost, position).record,
+    "compare": lambda position: golf.compare(strategies.leftmost, position).game(0).record,
     "expert": strategies.expert,
     "ceiling": strategies.ceiling.line,
     "search_tree": lambda position: repr(course.search_tree(position)),

@@ -43,4 +43,4 @@ def test_links_lead_somewhere(page):
 def test_every_exported_name_is_in_the_manual():
     manual = " ".join(page.read_text("utf-8") for page in PAGES)
     for name in [*golf.__all__, *strategies.__all__, *course.__all__]:
-        assert re.search(rf"`(golf\.)?{name}\b", manual), name
+        assert re.search(rf"`(golf\.(strategies\.|course\.)?)?{name}\b", manual), name

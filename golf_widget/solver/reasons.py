@@ -56,7 +56,8 @@ def _merit(view: View, card: Card) -> str:
 def _contrast(view: View, card: Card, better: Card) -> str:
     mine, best = _longest_from(view, card), _longest_from(view, better)
     if len(best) > len(mine):
-        return f"{_merit(view, better)}, and the longest from {card} plays only {len(mine)}"
+        cards = count(len(mine), "card")
+        return f"{_merit(view, better)}, and the longest run from {card} has only {cards}"
     if card.rank != better.rank and (scarce := _hard_to_place(view, better)):
         return scarce
     tall, short = view.height(better), view.height(card)

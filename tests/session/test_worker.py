@@ -29,7 +29,7 @@ def test_without_threads_a_review_goes_in_slices_between_which_clicks_are_answer
     whole = Player(golf.Game.from_record(LOSS)).do("review").wait().board["review"]
     monkeypatch.setattr(worker, "THREADS", 0)
     monkeypatch.setattr(worker, "SLICE", 0)
-    reviewer, other = Player(golf.Game.from_record(LOSS)).do("review"), Player(2)
+    reviewer, other = Player(golf.Game.from_record(LOSS)).wait().do("review"), Player(2)
     progress = [reviewer.do("poll").board["review"]["progress"] for _ in range(3)]
     assert 0 < progress[0] < progress[1] < progress[2] < 1
     assert other.play("AH").do("hint").wait().board["hint"]["move"] == "draw"

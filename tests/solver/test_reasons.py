@@ -44,7 +44,7 @@ UNCOVERS = r"(uncovers ..|empties its column)"
 CLAIMS = {
     r"(.+) clears the columns": lambda v, run: v.after(*run.split()).is_won,
     r".. can start the run (.+)": lambda v, run: tuple(run.split()) in v.runs,
-    r"the longest from (..) plays only (\d+)": lambda v, c, n: longest(v, c) == int(n),
+    r"the longest run from (..) has only (\d+) cards?": lambda v, c, n: longest(v, c) == int(n),
     r"(.+) was the last place for (..) to go": lambda v, top, c: top == v.top and not hosts(v, c),
     r"only (\d) other cards? \w+ left for (..) to go on": lambda v, n, c: (
         len(hosts(v, c)) == int(n)

@@ -43,7 +43,8 @@ def test_a_blunder_is_named_with_the_better_move():
         "Decisions cost 100 points, and luck added 0 points.",
         "After move 1, playing 6S, even a player who saw the stock could not win.",
         "1 mistake:",
-        "Move 1: Playing 6S cost 100 points: playing 8H was better.",
+        "Move 1: Playing 6S cost 100 points: playing 8H was better. 8H 7D 6S clears the columns, "
+        "and the longest run from 6S has only 1 card.",
     ]
 
 
@@ -131,7 +132,8 @@ def test_the_chart_is_valid_and_marks_every_mistake(whole_review):
     svg = whole_review._repr_mimebundle_()["image/svg+xml"]
     words = [text.text for text in ElementTree.fromstring(svg).findall(".//{*}text")]
     assert svg.count("l-5 -9h10z") == len(whole_review.mistakes) + 1  # and one in the legend
-    assert {"shaded: ≈ estimates", str(whole_review.mistakes[0])} <= set(words)
+    assert "shaded: ≈ estimates" in words
+    assert str(whole_review.mistakes[0]) in " ".join(words)  # it is wrapped
 
 
 def test_a_game_with_no_moves():
