@@ -25,7 +25,7 @@ test: $(VENV)/.test js/node_modules chromium
 # Other hosts, browsers and computers, and the package as it would be published.
 test-places: $(VENV)/.test js/node_modules chromium
 	@sh tools/get-browser.sh firefox $(BIN)/python
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 $(or $(ARGS),tests/places)
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist load $(or $(ARGS),tests/places)
 
 # The lessons of earlier releases, of which learners hold copies.
 test-released: $(VENV)/.test

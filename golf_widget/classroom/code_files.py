@@ -5,10 +5,13 @@ from __future__ import annotations
 import ast
 import json
 import re
+import sys
 import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
-from importlib.util import decode_source, find_spec
+from functools import cache
+from importlib.metadata import packages_distributions
+from importlib.util import decode_source
 from pathlib import Path, PurePosixPath
 from typing import Any, Final
 
@@ -96,15 +99,21 @@ def code_cells(notebook: Any) -> list[str]:
 
 def uses(code: Code, neighbour: HandIn) -> bool:
     """Does it import or open something that was handed in beside it?"""
-    names = [plain_name(name) for name in neighbour.files] if neighbour.is_loose else []
-    if any(code.imports(name) and not find_spec(name) for name in names if name.isidentifier()):
-        return True
     if neighbour.is_loose:
-        return any(re.search(rf"""["'/]{re.escape(n)}["']""", code.text) for n in neighbour.files)
-    is_package = neighbour.name.isidentifier() and not find_spec(neighbour.name)
-    return (is_package and code.imports(neighbour.name)) or any(
-        f"{neighbour.name}/{name}" in code.text for name in neighbour.files
+        modules = [plain_name(name) for name in neighbour.files]
+        paths = [rf"""["'/]{re.escape(name)}["']""" for name in neighbour.files]
+    else:
+        modules = [neighbour.name]
+        paths = [re.escape(f"{neighbour.name}/{name}") for name in neighbour.files]
+    return any(re.search(path, code.text) for path in paths) or any(
+        name in code.text and code.imports(name) and name not in _installed() for name in modules
     )
+
+
+@cache
+def _installed() -> set[str]:
+    """A classmate's random.py is not what `import random` means."""
+    return {*sys.stdlib_module_names, *packages_distributions(), __name__.partition(".")[0]}
 
 
 def neighbours_of(hand_in: HandIn, others: Iterable[HandIn]) -> list[HandIn]:

@@ -33,6 +33,9 @@ _FROM_HERE = (
     "platformdirs",
 )
 _FOR_GYMNASIUM = ("cloudpickle", "farama-notifications")  # these load only when it is imported
+# Gymnasium imports multiprocessing, whose compiled half a browser lacks. Only AsyncVectorEnv would
+# use it, so the names are enough.
+_NO_PROCESSES = "class SemLock: SEM_VALUE_MAX = 1\nsem_unlink = None\n"
 _NUMPY = "numpy==2.6.0rc1"  # NumPy's own build for this Pyodide, which PyPI has
 
 Lock = dict[str, dict[str, Any]]
@@ -51,6 +54,8 @@ def add_runtime(folder: Path) -> None:
     pins += map(_as_installed, [*_FROM_HERE, "gymnasium", *_FOR_GYMNASIUM])
     _fetch_wheels([*pins, _NUMPY], lock["info"], folder)
     _pack_this_package(folder)
+    with ZipFile(next(folder.glob("gymnasium-*.whl")), "a") as gymnasium:
+        gymnasium.writestr("_multiprocessing.py", _NO_PROCESSES)
 
     for entry in packages.values():  # the rest, such as pandas, load from Pyodide's own site
         entry["file_name"] = f"{PYODIDE_CDN_URL}/{entry['file_name']}"

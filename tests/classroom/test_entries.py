@@ -1,5 +1,7 @@
 """However an honest entry is handed in, it plays as the clean file does."""
 
+import sys
+
 import pytest
 from support.classes import LEFTMOST, contest, notebook, rows_of, zipped
 
@@ -51,7 +53,8 @@ HONEST = {
 }
 
 
-def test_everything_gets_a_row_and_every_honest_entry_is_ranked(tmp_path):
+def test_everything_gets_a_row_and_every_honest_entry_is_ranked(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "path", [*sys.path, str(tmp_path)])  # as under python -m, in there
     others = {"helpers.py": HELPERS, "place.json": "0", "essay.docx": b"\0", "bad.zip": "no"}
     others["two.py"] = "def one(view): pass\ndef other(view): pass"
     rows = contest(tmp_path, HONEST | others, "--deals=1-4")
