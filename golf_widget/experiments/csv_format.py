@@ -96,7 +96,7 @@ def read_games(text: str) -> tuple[list[Row], str, int]:
             if run != (rules, seed):
                 raise ParseError(
                     f"this game has {rules} rules and seed {seed}, but those above have "
-                    f"{run[0]} rules and seed {run[1]}: keep each run in its own file"
+                    f"{run[0]} rules and seed {run[1]}: keep each comparison in its own file"
                 )
         except GolfError as error:
             raise ParseError(f"line {line}: {error}") from None

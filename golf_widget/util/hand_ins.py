@@ -61,7 +61,8 @@ def hand_ins(path: Path, is_work: IsWork, skip: Collection[Path] = ()) -> Iterat
             raise GolfError(f"{path} {top}")
         if isinstance(top, Path):
             top = {path.name: top}
-        top = {name: node for name, node in top.items() if not _OUR_REPORTS.fullmatch(name)}
+        else:
+            top = {name: node for name, node in top.items() if not _OUR_REPORTS.fullmatch(name)}
         found = list(_divide(top, is_work))
         names = distinct([plain_name(hand_in.name) for hand_in in found], [h.name for h in found])
         for hand_in, name in zip(found, names, strict=True):

@@ -78,3 +78,4 @@ def test_the_source_may_be_one_file(tmp_path, name):
     (tmp_path / name).write_bytes(content)
     assert main(["contest", str(tmp_path / name), "--deals=2"]) == 0
     assert [*rows_of(tmp_path / "leaderboard.csv")] == (["a", "b"] if "zip" in name else ["only"])
+    assert golf.skill(tmp_path / "contest-games.csv").players[0] in ("a", "only")
