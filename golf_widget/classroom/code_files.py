@@ -65,11 +65,10 @@ def read_code(name: str, path: Path) -> Code | None:
     text = decode_source(data) if _is_python(data := path.read_bytes()) else _typed_plainly(text)
     if not (is_named_so or _STATEMENT.search(text)):
         return None
-    if _IPYTHON_LINE.search(text) and ("get_ipython()" in text or not _is_python(text)):
+    needs_ipython = _IPYTHON_LINE.search(text) and ("get_ipython()" in text or not _is_python(text))
+    if needs_ipython or "# In[" in text:
         return Code(name, tuple(_CELL_MARK.split(text)), True)
-    return Code(
-        name, tuple(_CELL_MARK.split(text)) if "# In[" in text else (text,), "# In[" in text
-    )
+    return Code(name, (text,), False)
 
 
 def code_in(hand_in: HandIn) -> tuple[list[Code], list[str]]:

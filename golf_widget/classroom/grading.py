@@ -35,7 +35,10 @@ _LESSON_MEMORY = 500 * 10**6
 class Grades(Tabular):
     exercises: list[str]
     rows: list[dict[str, Any]]
-    interrupted: bool
+
+    @property
+    def interrupted(self) -> bool:
+        return any("passed" not in row for row in self.rows)
 
     def _table(self) -> tuple[str, list[list[str]]]:
         marks = [[row["name"], str(row["passed"])] for row in self.rows if "passed" in row]
@@ -70,7 +73,7 @@ def grade(
         row |= {name: row.get(name, 0) for name in exercises if "passed" in row}
         row["format"] = FORMAT
     write_csv(out / "grades.csv", ["name", *exercises, *_COLUMNS], rows)
-    return Grades(exercises, rows, any("passed" not in row for row in rows))
+    return Grades(exercises, rows)
 
 
 def _teachers(lesson: Path) -> Assignment:

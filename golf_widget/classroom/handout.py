@@ -10,7 +10,7 @@ from ..course.verdict import NOT_TRIED
 from ..engine.errors import GolfError
 from ..engine.files import read_text, replacing
 from .assignments import CHECK, Assignment
-from .code_files import MAX_SIZE, notebook_in
+from .code_files import MAX_SIZE, code_cells, notebook_in
 from .reports import prepare
 
 # From this line to the end of its cell is the answer. The learner gets "..." in its place.
@@ -36,7 +36,7 @@ def write_handout(solution: Path, folder: Path) -> list[str]:
 def for_learners(solution: Any) -> Any:
     lesson = copy.deepcopy(solution)
     cells = [cell for cell in lesson["cells"] if cell["cell_type"] == "code"]
-    sources = ["".join(cell["source"]) for cell in cells]
+    sources = code_cells(lesson)
     for place, (cell, source) in enumerate(zip(cells, sources, strict=True)):
         if _DEFINES_AN_EXERCISE.search(source):
             raise GolfError(

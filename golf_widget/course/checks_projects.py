@@ -26,7 +26,8 @@ _ENDGAMES = 12, 6  # cards in the columns and in the stock, for odds that are ex
 
 
 def _cost(view: View, move: Move) -> float:
-    return odds(view).win - odds(view).by_move[move]
+    found = odds(view)
+    return found.win - found.by_move[move]
 
 
 def _stake(view: View) -> float:

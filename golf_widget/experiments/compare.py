@@ -28,11 +28,12 @@ from ..strategies.runner import (
     turns,
 )
 from ..util.arguments import NotGiven
+from ..util.names import unused
 from ..util.progress import Progress, reporting
 from .deal_lists import Deals, Start, start_name, starts_list
 from .parallel import WorkerLost, check_workers, in_order
 from .results import Results
-from .rows import Row, tidy_name, under, unused
+from .rows import Row, tidy_name, under
 
 MAX_DEALS: Final = 1_000_000
 MAX_NAME: Final = 200

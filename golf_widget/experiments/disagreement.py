@@ -5,10 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from html import escape
 
-from ..engine.cards import DRAW, Move
+from ..engine.cards import Move
 from ..engine.game import Game, Note
 from ..engine.record import read_record
 from ..engine.state import State
+from ..strategies.runner import does
 from .rows import Row
 
 
@@ -36,14 +37,14 @@ class Disagreement:
         game = Game.from_record(self._record)
         game.player = next(iter(self.moves))
         game.seek(self.move_count)
-        choices = "; ".join(f"{name} {_does(move)}" for name, move in self.moves.items())
+        choices = "; ".join(f"{name} {does(move)}" for name, move in self.moves.items())
         labels = {move: name for name, move in self.moves.items()}
         game.notes = {game.state.view: Note(f"{choices}.", labels)}
         return game
 
     def _words(self) -> list[str]:
         choices = [
-            f"{name} {_does(move)} and goes on to score {self.scores[name]}."
+            f"{name} {does(move)} and goes on to score {self.scores[name]}."
             for name, move in self.moves.items()
         ]
         where = f"Deal {self.deal}" if isinstance(self.deal, int) else "From your position"
@@ -56,10 +57,6 @@ class Disagreement:
         words = "<br>".join(map(escape, self._words()))
         picture = self.state._repr_mimebundle_()["text/html"]
         return f'<p class="tex2jax_ignore mathjax_ignore">{words}</p>{picture}'
-
-
-def _does(move: Move) -> str:
-    return "draws" if move is DRAW else f"plays {move}"
 
 
 def first_disagreement(mine: Row, theirs: Row) -> Disagreement | None:

@@ -17,12 +17,13 @@ from ..strategies.ratings import NotesOnDemand
 from ..strategies.runner import Strategy, strategy_name
 from ..util.arguments import whole_number
 from ..util.libraries import need
+from ..util.names import unused
 from ..util.percentages import rate_percent
 from . import plots
 from .csv_format import read_csv, write_csv
 from .deal_lists import as_start, start_name
 from .disagreement import Disagreement, first_disagreement
-from .rows import Row, tidy_name, under, unused
+from .rows import Row, tidy_name, under
 from .statistics import Versus, versus, win_interval
 from .tables import Tabular
 

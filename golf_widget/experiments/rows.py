@@ -1,7 +1,5 @@
 """What is kept of each game."""
 
-from collections.abc import Container
-from itertools import count
 from typing import NamedTuple
 
 from ..engine.rules import is_win, rules_name
@@ -29,12 +27,6 @@ class Row(NamedTuple):
 def under(name: str, rules: str) -> str:
     """What a strategy is called in results that hold several rule sets."""
     return f"{name} under {rules}"
-
-
-def unused(name: str, taken: Container[str]) -> str:
-    return next(
-        n for copy in count(1) if (n := f"{name} #{copy}" if copy > 1 else name) not in taken
-    )
 
 
 def tidy_name(name: str) -> str:

@@ -31,9 +31,12 @@ class Turn(NamedTuple):
         """For `Game.notes`. It is empty if the strategy gave no ratings."""
         if not self.ratings:
             return {}
-        doing = "draws" if self.move is DRAW else f"plays {self.move}"
-        labels = _told_apart(self.ratings)
-        return {state.view: Note(f"{player} rates the moves as shown, and {doing}.", labels)}
+        words = f"{player} rates the moves as shown, and {does(self.move)}."
+        return {state.view: Note(words, _told_apart(self.ratings))}
+
+
+def does(move: Move) -> str:
+    return "draws" if move is DRAW else f"plays {move}"
 
 
 class StrategyError(GolfError):

@@ -17,6 +17,7 @@ from pathlib import Path
 
 from ..engine.errors import GolfError
 from .file_trees import Node, Tree, leaves, read_tree
+from .names import unused
 
 IsWork = Callable[[str, Path], bool]
 """Given a file's name and where it lies: is this the kind of work that was asked for?"""
@@ -79,12 +80,7 @@ def distinct(names: list[str], longer_names: list[str]) -> list[str]:
     uses = Counter(_printable(name) for name in names)
     chosen: dict[str, None] = {}
     for name, longer in zip(map(_printable, names), map(_printable, longer_names), strict=True):
-        unique = name = longer if uses[name] > 1 else name
-        copy = 1
-        while unique in chosen:
-            copy += 1
-            unique = f"{name} #{copy}"
-        chosen[unique] = None
+        chosen[unused(longer if uses[name] > 1 else name, chosen)] = None
     return list(chosen)
 
 
