@@ -58,6 +58,8 @@ def _tense_game(answer: Any) -> str:
         rules = rules_name(answer)
     except GolfError as error:
         raise WrongAnswerError(f"{error}.") from None
+    if rules == "easy+6x6":
+        raise WrongAnswerError("That is the lesson's own example. Find another.")
     starts = [deal(number, rules) for number in range(1, 201)]
     seeing = fmean(solve(start).winnable for start in starts[:50])
     if seeing < 0.3:

@@ -129,6 +129,7 @@ ABOUT_NUMBERS = [
     ("best_action", lambda ratings, mask: np.argmax(np.multiply(ratings, mask)), "the action is"),
     ("stock_size", lambda columns, height, is_open: 51 - columns * height, "True"),
     ("winnable_share", lambda r, ns: np.mean([winnable(golf.deal(n)) for n in ns]), "the share is"),
+    ("tense_game", "Easy + 6x6", "Find another"),
     ("draw_first", deals.DRAW_TO_WIN, "Find another"),
     ("hindsight", deals.TWO_DOORS, "Build another"),
 ]
