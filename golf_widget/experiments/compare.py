@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import time
 import traceback
-import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
@@ -29,9 +28,9 @@ from ..strategies.runner import (
 )
 from ..util.arguments import NotGiven
 from ..util.names import unused
-from ..util.progress import Progress, reporting
+from ..util.progress import Progress
 from .deal_lists import Deals, Start, start_name, starts_list
-from .parallel import WorkerLost, check_workers, in_order
+from .parallel import check_workers, in_order, keeping_what_is_done
 from .results import Results
 from .rows import Row, tidy_name, under
 
@@ -79,26 +78,19 @@ def compare(
     games = len(numbers) * len(match.players)
     require_memory(games * _ROW_BYTES, f"keeping {games:,} games", "compare on fewer deals")
     rows: list[Row] = []
-    interrupted = False
     try:
         with (
-            reporting(progress, "Playing deals") as report,
+            keeping_what_is_done(progress, "Playing deals", len(numbers), "deals") as report,
             closing(in_order(match.play, numbers, workers, _records)) as batches,
         ):
             for done, batch in batches:
                 if isinstance(batch, _Failure):
                     raise match.error_of(batch)
                 rows += batch
-                report(done, len(numbers))
+                report(done)
     except StrategyError as error:
         raise error.with_traceback(None) from error.__cause__  # our own frames explain nothing
-    except (KeyboardInterrupt, WorkerLost) as stop:
-        if not rows:
-            raise
-        interrupted = True
-        finished = len(rows) // len(match.players)
-        why = stop if isinstance(stop, WorkerLost) else "interrupted"
-        warnings.warn(f"{why}: kept {finished:,} of {len(numbers):,} deals", stacklevel=2)
+    interrupted = len(rows) < games
     players = {name: strategy for name, (strategy, _) in seats.items()}
     return Results(rows, ", ".join(rule_sets), match.seed, players, interrupted)
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
@@ -18,9 +17,9 @@ from ..solver.odds import Odds, odds_along
 from ..strategies.runner import Strategy, play, require_strategy
 from ..strategies.runs import weighted
 from ..util.arguments import whole_number
-from ..util.progress import Progress, reporting
+from ..util.progress import Progress
 from .deal_lists import Deals, deal_list
-from .parallel import WorkerLost, check_workers, in_order
+from .parallel import check_workers, in_order, keeping_what_is_done
 
 if TYPE_CHECKING:
     import numpy as np
@@ -75,19 +74,13 @@ def odds_dataset(
     deals = deals if whole_number(games) is None else TRAINING_DEALS[: len(deals)]
     require_strategy(player := weighted() if player is None else player)
     job = partial(_examples, player, rules_name(rules))
-    try:
-        with (
-            reporting(progress, "Working out odds") as report,
-            closing(in_order(job, [*enumerate(deals)], check_workers(workers))) as batches,
-        ):
-            for done, batch in batches:
-                examples += batch
-                report(done, len(deals))
-    except (KeyboardInterrupt, WorkerLost) as stop:
-        if not examples:
-            raise
-        why = stop if isinstance(stop, WorkerLost) else "interrupted"
-        warnings.warn(f"{why}: kept {examples[-1][0] + 1:,} of {len(deals):,} games", stacklevel=2)
+    with (
+        keeping_what_is_done(progress, "Working out odds", len(deals), "games") as report,
+        closing(in_order(job, [*enumerate(deals)], check_workers(workers))) as batches,
+    ):
+        for done, batch in batches:
+            examples += batch
+            report(done)
     chances = np.full((len(examples), ACTIONS), nan)
     for row, (_, view, odds) in zip(chances, examples, strict=True):
         for action, move in legal_actions(view).items():

@@ -6,7 +6,7 @@ import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Future
-from contextlib import closing
+from contextlib import closing, contextmanager
 from functools import partial
 from itertools import chain
 from typing import Any, Final, TypeVar
@@ -16,6 +16,7 @@ from ..solver.backend.limits import free_memory, usable_cores
 from ..util.arguments import whole_number
 from ..util.libraries import IN_BROWSER, have
 from ..util.processes import become_expendable
+from ..util.progress import Progress, reporting
 
 Result = TypeVar("Result")
 Deal = TypeVar("Deal")  # a number, a position or a record
@@ -70,6 +71,29 @@ def in_order(
             for size, result in _shared_out(job, deals[done:], workers, pace, again, trial):
                 done += size
                 yield done, result
+
+
+@contextmanager
+def keeping_what_is_done(
+    progress: Progress, description: str, total: int, of_what: str, stacklevel: int = 2
+) -> Iterator[Callable[[int], None]]:
+    """Gives `report(done)`. Once some work is done, an interrupt or a lost worker only warns."""
+    finished = 0
+
+    def report(done: int) -> None:
+        nonlocal finished
+        finished = done
+        show(done, total)
+
+    try:
+        with reporting(progress, description) as show:
+            yield report
+    except (KeyboardInterrupt, WorkerLost) as stop:
+        if not finished:
+            raise
+        why = stop if isinstance(stop, WorkerLost) else "interrupted"
+        message = f"{why}: kept {finished:,} of {total:,} {of_what}"
+        warnings.warn(message, stacklevel=stacklevel + 2)  # past this frame and contextlib's
 
 
 def check_workers(workers: int | None) -> int | None:

@@ -17,12 +17,12 @@ from ..engine.plurals import count
 from ..solver.judging import in_points
 from ..strategies.runner import Strategy, strategy_name
 from ..util.libraries import need
-from ..util.progress import Progress, reporting
+from ..util.progress import Progress
 from . import plots
 from .accuracy import Form, SkillGap, skill_gap, whole_percent
 from .assessment import Mistake, Played, assess
 from .kept_odds import KeptOdds, work_out_each
-from .parallel import WorkerLost, check_workers, in_order
+from .parallel import check_workers, in_order, keeping_what_is_done
 from .players import Players
 from .rows import tidy_name
 from .statistics import win_interval
@@ -95,25 +95,16 @@ def _work_out_the_rest(
     """Returns whether it was interrupted."""
     unaided = (played.unaided for played in games)
     records = [*dict.fromkeys(g.record for g in unaided if g.moves and not kept.get(g))]
-    finished = 0
-    try:
-        with (
-            reporting(progress, "Reviewing games") as report,
-            closing(in_order(work_out_each, records, workers)) as batches,
-        ):
-            for done, batch in batches:
-                for record, odds in zip(records[finished:done], batch, strict=True):
-                    kept.put(record, odds)
-                finished = done
-                report(done, len(records))
-    except (KeyboardInterrupt, WorkerLost) as stop:
-        if not finished:
-            raise
-        why = stop if isinstance(stop, WorkerLost) else "interrupted"
-        warnings.warn(
-            f"{why}: kept {finished:,} of {len(records):,} new games. Ask again to go on",
-            stacklevel=4,
-        )
+    finished, of_what = 0, "new games. Ask again to go on"
+    with (
+        keeping_what_is_done(progress, "Reviewing games", len(records), of_what, 4) as report,
+        closing(in_order(work_out_each, records, workers)) as batches,
+    ):
+        for done, batch in batches:
+            for record, odds in zip(records[finished:done], batch, strict=True):
+                kept.put(record, odds)
+            finished = done
+            report(done)
     return finished < len(records)
 
 

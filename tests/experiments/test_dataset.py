@@ -29,6 +29,7 @@ def test_a_count_takes_training_deals_and_an_interrupt_keeps_its_games():
     def stop(done, total):
         raise KeyboardInterrupt
 
-    with pytest.warns(UserWarning, match="kept 1 of 5 games"):
+    with pytest.warns(UserWarning, match="kept 1 of 5 games") as caught:
         data = golf.odds_dataset(5, progress=stop)
+    assert caught[0].filename == __file__
     assert data.views[0].columns == golf.deal(10**12).columns

@@ -161,8 +161,9 @@ def test_an_interrupt_keeps_what_is_done(tmp_path, sweeps):
     def interrupt(done, total):
         raise KeyboardInterrupt
 
-    with pytest.warns(UserWarning, match="interrupted: kept 1 of 3"):
+    with pytest.warns(UserWarning, match="interrupted: kept 1 of 3") as caught:
         partial = golf.skill(journal, workers=1, progress=interrupt)
+    assert caught[0].filename == __file__
     assert (partial.interrupted, partial.summary().games["you"]) == (True, 1)
     kept_odds._known.clear()
     assert (row(journal).games, len(sweeps)) == (3, 3)
