@@ -68,7 +68,10 @@ def _tense_game(answer: Any) -> str:
         )
     best = fmean(odds(start).win for start in starts[:20])
     careless = fmean(play(random_play, start).state.is_won for start in starts)
-    found = f"Under {rules} rules best play wins ≈{best:.0%}, and random play {careless:.0%}."
+    found = (
+        f"Under {rules} rules best play wins ≈{best:.0%} of 20 deals, "
+        f"and random play {careless:.0%} of {len(starts)}."
+    )
     if not (1 / 3 <= best <= 1 / 2 and careless < 0.1):
         raise WrongAnswerError(f"{found} That is outside the brief.", starts[0])
     return f"{found} Skill decides this game, and it is never a sure thing."
