@@ -22,10 +22,10 @@ test: $(VENV)/.test js/node_modules chromium
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 --no-loadscope-reorder \
 		--ignore tests/places $(ARGS)
 
-# Other hosts, browsers and computers, and the package as it would be published.
+# Other hosts, browsers, computers and screens, hard use, and the package as it would be published.
 test-places: $(VENV)/.test js/node_modules chromium
 	@sh tools/get-browser.sh firefox $(BIN)/python
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist load $(or $(ARGS),tests/places)
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal $(or $(ARGS),tests/places)
 
 # The lessons of earlier releases, of which learners hold copies.
 test-released: $(VENV)/.test

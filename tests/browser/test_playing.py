@@ -1,6 +1,4 @@
-import random
 import re
-import time
 
 from playwright.sync_api import expect
 from support.games import finish
@@ -9,12 +7,6 @@ from support.lab import Table, keys_for
 import golf_widget as golf
 
 START = golf.deal(2)
-BURST = """(root, labels) => {
-    for (const label of labels) {
-        const target = root.querySelector(`[aria-label^="${label}"], [data-card="${label}"]`);
-        target.click();
-    }
-}"""
 
 
 def after(*moves):
@@ -93,7 +85,7 @@ def test_a_burst_of_clicks_during_a_busy_cell(lab):
     table = lab.show("golf.GolfWidget(2)", busy + "while os.path.exists('busy'): time.sleep(0.01)")
     expect(lab.page.locator(".jp-OutputArea-output", has_text="started")).to_have_count(1)
     line = golf.solve(START).moves[:30]
-    table.root.evaluate(BURST, ["Draw" if move == "draw" else move for move in line])
+    table.click_at_once(["Draw" if move == "draw" else move for move in line])
     flag.unlink()
     table.expect_state(after(*line))
     assert lab.python(value="table.moves") == list(line)
@@ -128,57 +120,6 @@ def test_choosing_a_deal_and_rules(lab):
     assert lab.python(value="table.game.record") == "golf1 hard 10000000000000000001 end"
     table.click("New deal")
     expect(field).not_to_have_value("10000000000000000001")
-
-
-def test_5000_mixed_clicks_keys_and_calls_leave_page_and_engine_equal(lab):
-    table = lab.show("golf.GolfWidget(2)")
-    rng, game = random.Random(1), golf.Game(2)
-
-    def next_actions(count):
-        for _ in range(count):
-            move = rng.choice([*game.state.moves, *["undo"] * bool(game.moves)])
-            game.undo() if move == "undo" else game.play(move)
-            yield move
-
-    deadline = time.monotonic() + 600
-    for batch in range(1, 18):
-        table.press(
-            "".join("u" if m == "undo" else keys_for(START, [m]) for m in next_actions(100))
-        )
-        labels = {"draw": "Draw", "undo": "Step back"}
-        table.root.evaluate(BURST, [labels.get(move, move) for move in next_actions(100)])
-        while lab.python(value="sum(table._board['acknowledged'].values())") < 200 * batch:
-            assert time.monotonic() < deadline
-        calls = [
-            "table.game.undo()" if m == "undo" else f"table.game.play({m!r})"
-            for m in next_actions(100)
-        ]
-        lab.python("\n".join(calls))
-        table.expect_state(game.state)
-    assert lab.python(value="table.game.record") == game.record
-
-
-def test_200_closed_tables_leave_nothing_in_the_page(lab):
-    """A listener, timer or observer left behind would keep its table from being collected."""
-    devtools = lab.page.context.new_cdp_session(lab.page)
-    lab.page.emulate_media(reduced_motion="reduce")
-    lab.python("import golf_widget as golf\ntables = [*map(golf.GolfWidget, range(1, 201))]")
-    lab.page.evaluate("window.tables = []")
-    for start in range(0, 200, 25):
-        lab.run(f"display(*tables[{start} : {start + 25}])")
-        expect(lab.page.locator(".golf-table")).to_have_count(25)
-        lab.page.evaluate(
-            "for (const t of document.querySelectorAll('.golf-table')) tables.push(new WeakRef(t))"
-        )
-        lab.python(f"for table in tables[{start} : {start + 25}]: table.close()")
-        expect(lab.page.locator(".golf-table")).to_have_count(0)
-    lab.page.emulate_media(reduced_motion="no-preference")
-
-    deadline = time.monotonic() + 30
-    while alive := lab.page.evaluate("tables.filter(table => table.deref()).length"):
-        assert time.monotonic() < deadline, f"{alive} tables are still held"
-        devtools.send("HeapProfiler.collectGarbage")
-    assert lab.page.evaluate("tables.length") == 200
 
 
 def test_a_reload_restores_the_game_and_a_dead_kernel_gets_a_notice(lab):

@@ -135,6 +135,14 @@ class Table:
     def click(self, start):
         self.button(start).click()
 
+    def click_at_once(self, labels):
+        """Click buttons or cards faster than Python can answer."""
+        self.root.evaluate(
+            """(root, labels) => labels.forEach(label =>
+                root.querySelector(`[aria-label^="${label}"], [data-card="${label}"]`).click())""",
+            labels,
+        )
+
     def play(self, *moves):
         for move in moves:
             self.click("Draw" if move == "draw" else golf.Card(move).name)
